@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "io/text.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -76,20 +77,58 @@ void check_writable(const std::string& path) {
     }
 }
 
-void write_file(const std::string& path, std::string_view bytes) {
+OutputFile::OutputFile(const std::string& path)
+    : path_(path), target_(resolved(path)), temporary_(fmt::format("{}.{}.tmp", target_, getpid())) {
     check_writable(path);
-    const std::string target = resolved(path);
-    const std::string temporary = fmt::format("{}.{}.tmp", target, getpid());
-    const File file(std::fopen(temporary.c_str(), "wbx"));
-    if (!file) {
-        fail_to_write(path, errno);
+    pending_.reserve(block_size);
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) {
+        fail_to_write(path_, errno);
     }
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0 ||
-        fsync(fileno(file.get())) != 0 || std::rename(temporary.c_str(), target.c_str()) != 0) {
-        const int error = errno;
-        static_cast<void>(std::remove(temporary.c_str()));
-        fail_to_write(path, error);
+}
+
+OutputFile::~OutputFile() {
+    close(descriptor_);
+    if (!committed_) {
+        unlink(temporary_.c_str());
     }
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (pending_.size() + bytes.size() > block_size) {
+        send(pending_);
+        pending_.clear();
+    }
+    if (bytes.size() > block_size) {
+        send(bytes);
+    } else {
+        pending_.append(bytes);
+    }
+}
+
+void OutputFile::commit() {
+    send(pending_);
+    if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+        fail_to_write(path_, errno);
+    }
+    committed_ = true;
+}
+
+void OutputFile::send(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes.remove_prefix(count);
+        } else if (errno != EINTR) {
+            fail_to_write(path_, errno);
+        }
+    }
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
 }
 
 std::string extension_of(const std::string& path) {

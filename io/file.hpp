@@ -1,6 +1,7 @@
-// Whole files in and out.
+// Files in and out.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -9,11 +10,37 @@ namespace dexcut {
 /// Throws InputError, naming the file, if it is missing, unreadable or empty.
 std::string read_file(const std::string& path);
 
-/// Writes under a temporary name and renames, so a failure leaves any old file whole.
+/// Writes under a temporary name and renames, so a failure leaves any old file whole and nothing else behind.
 /// Throws InputError for a place that cannot be written to and ResourceError for a full disk.
+class OutputFile {
+  public:
+    explicit OutputFile(const std::string& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    /// Buffered, so a few bytes at a time will do.
+    void write(std::string_view bytes);
+    /// Puts the file in its place. Nothing may follow.
+    void commit();
+
+  private:
+    static constexpr std::size_t block_size = 1 << 20;
+
+    void send(std::string_view bytes) const;
+
+    std::string path_;
+    std::string target_;
+    std::string temporary_;
+    std::string pending_;
+    int descriptor_ = -1;
+    bool committed_ = false;
+};
+
+/// Through an OutputFile.
 void write_file(const std::string& path, std::string_view bytes);
 
-/// Throws as `write_file` would for the place itself, and changes nothing.
+/// Throws as an OutputFile would for the place itself, and changes nothing.
 void check_writable(const std::string& path);
 
 /// In lower case, with its dot.
