@@ -46,9 +46,9 @@ if(DEXCUT_HAS_CUDA)
   target_compile_definitions(dexcut_bench PRIVATE DEXCUT_WITH_CUDA)
 endif()
 
-dexcut_library(io file.cpp mesh_file.cpp obj.cpp path_file.cpp ply.cpp ply_header.cpp shape_spec.cpp stl.cpp table.cpp
-  text.cpp vertex_text.cpp)
-target_link_libraries(dexcut_io PUBLIC dexcut_mesh PRIVATE FastFloat::fast_float PkgConfig::tinyobjloader)
+dexcut_library(io file.cpp float_vertices.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp ply.cpp
+  ply_header.cpp png.cpp shape_spec.cpp stl.cpp table.cpp text.cpp vertex_text.cpp)
+target_link_libraries(dexcut_io PUBLIC dexcut_mesh PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader)
 
 include(gcode/library.cmake)
 include(tooling/library.cmake)

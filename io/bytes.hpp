@@ -1,4 +1,4 @@
-// Numbers from binary files.
+// Numbers in binary files.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +16,13 @@ template <class T> T load_bytes(const char* bytes, std::endian order) {
         std::reverse_copy(bytes, bytes + sizeof(T), copy.begin());
     }
     return std::bit_cast<T>(copy);
+}
+
+/// Returns the place after the value. `bytes` need not be aligned.
+template <class T> char* store_bytes(char* bytes, T value, std::endian order) {
+    const auto copy = std::bit_cast<std::array<char, sizeof(T)>>(value);
+    return order == std::endian::native ? std::copy(copy.begin(), copy.end(), bytes)
+                                        : std::reverse_copy(copy.begin(), copy.end(), bytes);
 }
 
 } // namespace dexcut

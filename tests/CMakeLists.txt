@@ -18,5 +18,6 @@ add_dependencies(dexcut_tests dexcut)
 include(GoogleTest)
 gtest_discover_tests(dexcut_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
+add_subdirectory(export)
 add_subdirectory(gcode)
 add_subdirectory(tooling)

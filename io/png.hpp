@@ -1,0 +1,14 @@
+// Pictures to PNG files, through stb.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace dexcut {
+
+/// `pixels` has `height` rows from the top, with red in the lowest byte; alpha is left out.
+/// Throws as an OutputFile does, and InputError for a picture with no pixels or more than 2^28.
+void write_png(const std::string& path, int width, int height, std::span<const std::uint32_t> pixels);
+
+} // namespace dexcut
