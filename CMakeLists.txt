@@ -18,8 +18,10 @@ include(third_party/dependencies.cmake)
 dexcut_library(core backend.cpp pose.cpp)
 target_link_libraries(dexcut_core PUBLIC fmt::fmt)
 
-dexcut_library(mesh edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp shapes.cpp solid.cpp weld.cpp)
-target_link_libraries(dexcut_mesh PUBLIC dexcut_core)
+dexcut_library(mesh edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp shapes.cpp solid.cpp thin.cpp
+  weld.cpp thinning/chunk.cpp thinning/clearance.cpp thinning/collapse.cpp thinning/flat_square.cpp thinning/piece.cpp
+  thinning/star.cpp)
+target_link_libraries(dexcut_mesh PUBLIC dexcut_core PRIVATE TBB::tbb)
 
 dexcut_library(cpu cpu_backend.cpp host.cpp)
 target_link_libraries(dexcut_cpu PUBLIC dexcut_core PRIVATE TBB::tbb)

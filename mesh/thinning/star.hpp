@@ -1,0 +1,47 @@
+// Judges the removal of one vertex, by the successive mappings of Cohen, Manocha and Olano (1997).
+//
+// Seen along a suitable direction, the triangles at the vertex and those that replace them tile the same polygon.
+// Sliding along that direction maps the old onto the new and leaves the polygon's rim in place. The slide is linear
+// wherever one old triangle overlaps one new one, so it is greatest at the vertex or where an old edge crosses a new.
+#pragma once
+
+#include "mesh/thinning/drift.hpp"
+
+#include <array>
+
+namespace dexcut::thinning {
+
+constexpr int max_valence = 32;
+
+template <class T> using Ring = std::array<T, max_valence>;
+
+/// The triangles at a vertex. Triangle i has the vertex and its neighbours i and i + 1.
+class Star {
+  public:
+    int size = 0;
+    Ring<Double3> spokes; ///< From the vertex to each neighbour.
+    Ring<Drift> drifts;
+
+    /// Chooses the direction. False if there is none in which the triangles tile a polygon.
+    bool project();
+
+    /// Whether the vertex may move onto its neighbour `target`, which removes the two triangles beside that spoke.
+    /// If so, `result` has the new drift of each other triangle. Needs `project`.
+    bool collapses_to(int target, Ring<Drift>& result) const;
+
+  private:
+    int after(int i) const { return i + 1 == size ? 0 : i + 1; }
+    int least_along(Double3 direction) const;
+    bool is_well_shaped(int target) const;
+    bool keeps_creases(int target) const;
+    double slide(int target, Ring<Drift>& result) const;
+
+    Ring<Double3> normals_;
+    Ring<Double3> seen_; ///< The spokes, with Z along the direction.
+    Double3 direction_;
+    double least_cosine_ = 0; ///< That a new triangle's normal may have with the direction.
+    double least_height_ = 0; ///< Of a new triangle over its longest side.
+    double longest_slide_ = 0;
+};
+
+} // namespace dexcut::thinning
