@@ -133,7 +133,6 @@ class Collapser {
         }
         // Where the best collapse is not possible yet, a much worse one would spend what it needs.
         const double most = cost_factor * least + cost_slack * area;
-        bool projected = false;
         for (int tries = 0; tries < max_tries;) {
             const auto target =
                 static_cast<int>(std::min_element(costs_.begin(), costs_.begin() + star_.size) - costs_.begin());
@@ -143,8 +142,8 @@ class Collapser {
             if (!piece_.vertices[ring_[target]].is_free() || is_better_than(vertex, target)) {
                 continue;
             }
-            if (!std::exchange(projected, true) && !project()) {
-                return false;
+            if (tries == 0) {
+                examine();
             }
             if (star_.collapses_to(target, drifts_) && stays_manifold(target)) {
                 collapse(vertex, target);
@@ -160,15 +159,19 @@ class Collapser {
         const Quadric& own = piece_.quadrics[vertex];
         const Quadric& other = piece_.quadrics[ring_[target]];
         const Double3 spoke = star_.spokes[target];
+        // One inside a knot of specks cannot: it has no room.
+        if (dot(spoke, spoke) <= speck_steps * speck_steps && other.area() < own.area() / 100) {
+            return false;
+        }
         return own.at(spoke) + other.at_vertex() >
                reverse_factor * (own.at_vertex() + other.at(-spoke)) + 1e-3 * own.area();
     }
 
-    bool project() {
+    void examine() {
         for (int i = 0; i < star_.size; ++i) {
             star_.drifts[i] = piece_.drifts[sides_[i] / 4];
         }
-        return star_.project();
+        star_.examine();
     }
 
     /// The link condition of Dey and others (1999): the edge's ends share only the two neighbours beside it, and are

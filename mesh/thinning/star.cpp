@@ -1,5 +1,7 @@
 #include "mesh/thinning/star.hpp"
 
+#include <algorithm>
+
 namespace dexcut::thinning {
 namespace {
 
@@ -7,8 +9,8 @@ namespace {
 constexpr double noise_steps = 16;
 /// A triangle this high over its longest side keeps its facing when it is rounded to float.
 constexpr double safe_height = 64;
-/// Of the star's width. A longer slide would flatten an island or a spike that is smaller than the tolerance.
-constexpr double slide_share = 0.1;
+/// Of the star's width. A longer move would flatten an island or a spike that is smaller than the tolerance.
+constexpr double move_share = 0.1;
 constexpr double crease_cosine = 0.866;
 
 double turn(Double3 a, Double3 b) { return a.x * b.y - a.y * b.x; }
@@ -28,7 +30,7 @@ int Star::least_along(Double3 direction) const {
     return least;
 }
 
-bool Star::project() {
+void Star::examine() {
     Double3 sum;
     double height_squared = safe_height * safe_height;
     double radius_squared = 0;
@@ -43,10 +45,18 @@ bool Star::project() {
         }
         radius_squared = greater(radius_squared, squared(spokes[i]));
     }
-    if (sum == Double3{}) {
+    area_vector_ = sum / 2;
+    least_height_ = 0.9 * std::sqrt(height_squared);
+    longest_move_ = move_share * std::sqrt(squared(area_vector_) / greater(radius_squared, 1.0));
+    projects_ = project();
+}
+
+/// Chooses the direction. False if it finds none in which the triangles tile a polygon.
+bool Star::project() {
+    if (area_vector_ == Double3{}) {
         return false;
     }
-    direction_ = sum * (1 / length(sum));
+    direction_ = area_vector_ * (1 / length(area_vector_));
     const Double3 worst = normals_[least_along(direction_)];
     double cosine = dot(worst, direction_);
     // At a crease the larger side would decide, and the other be seen edge on.
@@ -72,9 +82,14 @@ bool Star::project() {
         windings += static_cast<int>(seen_[i].y < 0) & static_cast<int>(seen_[after(i)].y >= 0);
     }
     least_cosine_ = lesser(0.8, 0.85 * cosine);
-    least_height_ = 0.9 * std::sqrt(height_squared);
-    longest_slide_ = slide_share * dot(sum, direction_) / (2 * std::sqrt(radius_squared));
     return windings == 1;
+}
+
+/// Whether triangle `i` would face much as it does, or much as the whole star does, or more so than it does.
+bool Star::keeps_facing(int i, int target) const {
+    const Double3 normal = cross(spokes[i] - spokes[target], spokes[after(i)] - spokes[target]);
+    const double enough = clamped(dot(normals_[i], area_vector_), 0.0, 0.7 * length(area_vector_));
+    return dot(normal, normals_[i]) > 0.95 * length(normal) || dot(normal, area_vector_) > enough * length(normal);
 }
 
 bool Star::is_well_shaped(int target) const {
@@ -85,6 +100,10 @@ bool Star::is_well_shaped(int target) const {
         const double size_squared = squared(normal);
         if (normal.z <= 0 || normal.z * normal.z < least_cosine_ * least_cosine_ * size_squared ||
             size_squared < least_height_ * least_height_ * longest_side_squared(a, b)) {
+            return false;
+        }
+        // The direction is a poor guide to a triangle so low that the input's noise can tip it over.
+        if (size_squared < safe_height * safe_height * longest_side_squared(a, b) && !keeps_facing(i, target)) {
             return false;
         }
     }
@@ -157,17 +176,53 @@ double Star::slide(int target, Ring<Drift>& result) const {
     return longest;
 }
 
-bool Star::collapses_to(int target, Ring<Drift>& result) const {
-    if (!is_well_shaped(target)) {
+/// Such triangles come from exact planes, so even the smallest feature among them is real.
+bool Star::is_axis_aligned() const {
+    return std::all_of(normals_.begin(), normals_.begin() + size,
+                       [](Double3 n) { return n.x * n.y == 0 && n.y * n.z == 0 && n.z * n.x == 0; });
+}
+
+bool Star::slides_to(int target, Ring<Drift>& result) const {
+    if (!projects_ || !is_well_shaped(target)) {
         return false;
     }
     const double longest = slide(target, result);
+    return longest <= longest_move_ && ((longest <= noise_steps && !is_axis_aligned()) || keeps_creases(target));
+}
+
+bool Star::drags_to(int target, Ring<Drift>& result) const {
+    const Double3 move = spokes[target];
+    if (squared(move) > speck_steps * speck_steps || length(move) > longest_move_ || is_axis_aligned()) {
+        return false;
+    }
+    const Float3 back = (-move / greater(length(move), 1.0)).as<float>();
+    for (int i = after(target); after(i) != target; i = after(i)) {
+        if (!keeps_facing(i, target)) {
+            return false;
+        }
+        // A triangle that vanishes is flattened onto the side of the one next to it.
+        Drift drift = drifts[i];
+        if (i == after(target)) {
+            drift |= drifts[target];
+        }
+        if (after(after(i)) == target) {
+            drift |= drifts[after(i)];
+        }
+        result[i] = drift | drift.moved(back, static_cast<float>(length(move)));
+    }
+    return true;
+}
+
+bool Star::collapses_to(int target, Ring<Drift>& result) const {
+    if (!slides_to(target, result) && !drags_to(target, result)) {
+        return false;
+    }
     for (int i = after(target); after(i) != target; i = after(i)) {
         if (!result[i].settle()) {
             return false;
         }
     }
-    return longest <= longest_slide_ && (longest <= noise_steps || keeps_creases(target));
+    return true;
 }
 
 } // namespace dexcut::thinning

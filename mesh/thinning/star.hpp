@@ -3,6 +3,9 @@
 // Seen along a suitable direction, the triangles at the vertex and those that replace them tile the same polygon.
 // Sliding along that direction maps the old onto the new and leaves the polygon's rim in place. The slide is linear
 // wherever one old triangle overlaps one new one, so it is greatest at the vertex or where an old edge crosses a new.
+//
+// A knot of specks, as marching cubes makes beside a node, may have no such direction. Its edges are so short that
+// dragging the triangles along with the vertex will do as the map.
 #pragma once
 
 #include "mesh/thinning/drift.hpp"
@@ -12,6 +15,8 @@
 namespace dexcut::thinning {
 
 constexpr int max_valence = 32;
+/// The longest edge in a knot of specks.
+constexpr double speck_steps = 32;
 
 template <class T> using Ring = std::array<T, max_valence>;
 
@@ -22,26 +27,33 @@ class Star {
     Ring<Double3> spokes; ///< From the vertex to each neighbour.
     Ring<Drift> drifts;
 
-    /// Chooses the direction. False if there is none in which the triangles tile a polygon.
-    bool project();
+    /// Call it once the above are set.
+    void examine();
 
     /// Whether the vertex may move onto its neighbour `target`, which removes the two triangles beside that spoke.
-    /// If so, `result` has the new drift of each other triangle. Needs `project`.
+    /// If so, `result` has the new drift of each other triangle.
     bool collapses_to(int target, Ring<Drift>& result) const;
 
   private:
     int after(int i) const { return i + 1 == size ? 0 : i + 1; }
     int least_along(Double3 direction) const;
+    bool project();
+    bool keeps_facing(int i, int target) const;
     bool is_well_shaped(int target) const;
     bool keeps_creases(int target) const;
     double slide(int target, Ring<Drift>& result) const;
+    bool slides_to(int target, Ring<Drift>& result) const;
+    bool drags_to(int target, Ring<Drift>& result) const;
+    bool is_axis_aligned() const;
 
     Ring<Double3> normals_;
-    Ring<Double3> seen_; ///< The spokes, with Z along the direction.
+    Double3 area_vector_; ///< Of all the triangles.
+    Ring<Double3> seen_;  ///< The spokes, with Z along the direction.
     Double3 direction_;
+    bool projects_ = false;
     double least_cosine_ = 0; ///< That a new triangle's normal may have with the direction.
     double least_height_ = 0; ///< Of a new triangle over its longest side.
-    double longest_slide_ = 0;
+    double longest_move_ = 0;
 };
 
 } // namespace dexcut::thinning
