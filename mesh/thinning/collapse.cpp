@@ -10,6 +10,7 @@
 #include "mesh/thinning/star.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace dexcut::thinning {
@@ -26,11 +27,11 @@ constexpr float ring_growth = 3;
 /// For each squared step of an edge's length. It decides only where the surface is flat.
 constexpr double length_cost = 1e-12;
 /// Neighbours are tried up to this factor and this much above the cheapest.
-constexpr double cost_factor = 2;
-constexpr double cost_slack = 64;
+constexpr double cost_factor = 4;
+constexpr double cost_slack = 256;
 /// A vertex moves onto a neighbour unless the reverse is cheaper by this factor.
-constexpr double reverse_factor = 1;
-constexpr int max_tries = 3;
+constexpr double reverse_factor = 2;
+constexpr int max_tries = 6;
 constexpr int max_made_valence = 24;
 
 class Collapser {
@@ -116,13 +117,15 @@ class Collapser {
         if (states_[vertex].area > limit) {
             states_[vertex].limit = limit * ring_growth;
             piece_.vertices[vertex].awake = true;
-        } else if (!remove(vertex)) {
+        } else if (const std::optional<int> target = choose_target(vertex)) {
+            collapse(vertex, *target);
+        } else {
             piece_.vertices[vertex].awake = by_border;
         }
     }
 
-    /// Tries the neighbours that cost least.
-    bool remove(std::uint32_t vertex) {
+    /// The neighbour of least cost that the vertex may move onto. `drifts_` is then for that collapse.
+    std::optional<int> choose_target(std::uint32_t vertex) {
         const Quadric& quadric = piece_.quadrics[vertex];
         const double area = quadric.area();
         double least = Box::far;
@@ -133,11 +136,13 @@ class Collapser {
         }
         // Where the best collapse is not possible yet, a much worse one would spend what it needs.
         const double most = cost_factor * least + cost_slack * area;
-        for (int tries = 0; tries < max_tries;) {
+        std::array<int, max_tries> tried{};
+        int tries = 0;
+        while (tries < max_tries) {
             const auto target =
                 static_cast<int>(std::min_element(costs_.begin(), costs_.begin() + star_.size) - costs_.begin());
             if (std::exchange(costs_[target], Box::far) > most) {
-                return false;
+                break;
             }
             if (!piece_.vertices[ring_[target]].is_free() || is_better_than(vertex, target)) {
                 continue;
@@ -145,13 +150,17 @@ class Collapser {
             if (tries == 0) {
                 examine();
             }
-            if (star_.collapses_to(target, drifts_) && stays_manifold(target)) {
-                collapse(vertex, target);
-                return true;
+            if (star_.slides_to(target, drifts_) && stays_manifold(target)) {
+                return target;
             }
-            ++tries;
+            tried[tries++] = target;
         }
-        return false;
+        for (const int target : std::span(tried).first(tries)) {
+            if (star_.drags_to(target, drifts_) && stays_manifold(target)) {
+                return target;
+            }
+        }
+        return {};
     }
 
     /// Whether the neighbour should rather move onto the vertex.

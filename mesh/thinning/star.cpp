@@ -182,12 +182,21 @@ bool Star::is_axis_aligned() const {
                        [](Double3 n) { return n.x * n.y == 0 && n.y * n.z == 0 && n.z * n.x == 0; });
 }
 
+bool Star::settle(int target, Ring<Drift>& result) const {
+    for (int i = after(target); after(i) != target; i = after(i)) {
+        if (!result[i].settle()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool Star::slides_to(int target, Ring<Drift>& result) const {
     if (!projects_ || !is_well_shaped(target)) {
         return false;
     }
     const double longest = slide(target, result);
-    return longest <= longest_move_ && ((longest <= noise_steps && !is_axis_aligned()) || keeps_creases(target));
+    return longest <= longest_move_ && ((longest <= noise_steps && !is_axis_aligned()) || keeps_creases(target)) && settle(target, result);
 }
 
 bool Star::drags_to(int target, Ring<Drift>& result) const {
@@ -210,19 +219,7 @@ bool Star::drags_to(int target, Ring<Drift>& result) const {
         }
         result[i] = drift | drift.moved(back, static_cast<float>(length(move)));
     }
-    return true;
-}
-
-bool Star::collapses_to(int target, Ring<Drift>& result) const {
-    if (!slides_to(target, result) && !drags_to(target, result)) {
-        return false;
-    }
-    for (int i = after(target); after(i) != target; i = after(i)) {
-        if (!result[i].settle()) {
-            return false;
-        }
-    }
-    return true;
+    return settle(target, result);
 }
 
 } // namespace dexcut::thinning

@@ -32,7 +32,9 @@ class Star {
 
     /// Whether the vertex may move onto its neighbour `target`, which removes the two triangles beside that spoke.
     /// If so, `result` has the new drift of each other triangle.
-    bool collapses_to(int target, Ring<Drift>& result) const;
+    bool slides_to(int target, Ring<Drift>& result) const;
+    /// The same for an edge of a knot. It adds the edge's whole length to the drifts, so it is the last resort.
+    bool drags_to(int target, Ring<Drift>& result) const;
 
   private:
     int after(int i) const { return i + 1 == size ? 0 : i + 1; }
@@ -42,8 +44,7 @@ class Star {
     bool is_well_shaped(int target) const;
     bool keeps_creases(int target) const;
     double slide(int target, Ring<Drift>& result) const;
-    bool slides_to(int target, Ring<Drift>& result) const;
-    bool drags_to(int target, Ring<Drift>& result) const;
+    bool settle(int target, Ring<Drift>& result) const;
     bool is_axis_aligned() const;
 
     Ring<Double3> normals_;
