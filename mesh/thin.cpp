@@ -10,6 +10,7 @@
 #include "mesh/thinning/collapse.hpp"
 #include "mesh/thinning/flat_square.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -41,6 +42,12 @@ constexpr std::size_t batch_triangles = 400'000;
 constexpr int waking_reach = 2;
 /// Smaller pieces cost little to carry along whole, and in them every triangle counts.
 constexpr std::size_t least_to_retire = 2048;
+
+/// oneTBB prints a warning when it is asked for more threads than it may start.
+int usable_threads(int wanted) {
+    const auto most = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return static_cast<int>(wanted > 0 ? lesser<std::size_t>(wanted, most) : most);
+}
 
 void thin(Cube& cube, double tolerance) {
     Piece& piece = cube.piece;
@@ -157,8 +164,7 @@ class Octree {
 } // namespace thinning
 
 struct Thinner::State {
-    State(double tolerance, int threads)
-        : octree(tolerance), arena(threads > 0 ? threads : tbb::task_arena::automatic) {}
+    State(double tolerance, int threads) : octree(tolerance), arena(thinning::usable_threads(threads)) {}
 
     thinning::Octree octree;
     tbb::task_arena arena;

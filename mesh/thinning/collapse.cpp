@@ -49,6 +49,26 @@ class Collapser {
     }
 
     void run() {
+        run_passes();
+        drags_ = true;
+        for (const std::uint32_t vertex : could_drag_) {
+            if (links_.leaving[vertex] != nothing) {
+                wake(vertex);
+            }
+        }
+        run_passes();
+    }
+
+  private:
+    struct State {
+        float area = 0;          ///< Of the input that the vertex stands for.
+        float limit = unlimited; ///< A neighbour with more area waits for the locked vertices.
+        std::uint32_t changed_in = 0;
+        std::uint32_t seen_in = 0;
+        bool queued = false;
+    };
+
+    void run_passes() {
         std::vector<std::uint32_t> due;
         for (float largest_area = cell_area; !queue_.empty(); ++pass_) {
             due.swap(queue_);
@@ -67,15 +87,6 @@ class Collapser {
             largest_area = greater(largest_area * pass_growth, least_area);
         }
     }
-
-  private:
-    struct State {
-        float area = 0;          ///< Of the input that the vertex stands for.
-        float limit = unlimited; ///< A neighbour with more area waits for the border.
-        std::uint32_t changed_in = 0;
-        std::uint32_t seen_in = 0;
-        bool queued = false;
-    };
 
     std::uint32_t& start_of(std::uint32_t side) { return piece_.triangles[side / 4][side % 4]; }
     std::uint32_t turned(std::uint32_t side) const { return links_.twins[previous_side(side)]; }
@@ -157,7 +168,10 @@ class Collapser {
         }
         for (const int target : std::span(tried).first(tries)) {
             if (star_.drags_to(target, drifts_) && stays_manifold(target)) {
-                return target;
+                if (drags_) {
+                    return target;
+                }
+                could_drag_.push_back(vertex);
             }
         }
         return {};
@@ -222,6 +236,7 @@ class Collapser {
         pair(sides_[at(1)], sides_[target]);
         pair(previous_side(sides_[at(star_.size - 2)]), sides_[at(star_.size - 1)]);
         piece_.quadrics[kept] += piece_.quadrics[vertex].seen_from(star_.spokes[target]);
+        links_.leaving[vertex] = nothing;
         states_[kept].area += states_[vertex].area;
     }
 
@@ -229,6 +244,9 @@ class Collapser {
     Links links_;
     std::vector<State> states_;
     std::vector<std::uint32_t> queue_;
+    /// Drags wait until no slide is left, since most specks go by a slide once their neighbours have.
+    bool drags_ = false;
+    std::vector<std::uint32_t> could_drag_;
     std::uint32_t pass_ = 1;
     std::uint32_t check_ = 0;
 

@@ -196,7 +196,8 @@ bool Star::slides_to(int target, Ring<Drift>& result) const {
         return false;
     }
     const double longest = slide(target, result);
-    return longest <= longest_move_ && ((longest <= noise_steps && !is_axis_aligned()) || keeps_creases(target)) && settle(target, result);
+    return longest <= longest_move_ && ((longest <= noise_steps && !is_axis_aligned()) || keeps_creases(target)) &&
+           settle(target, result);
 }
 
 bool Star::drags_to(int target, Ring<Drift>& result) const {

@@ -112,6 +112,28 @@ TEST(Thinner, KeepsAPocketShallowerThanTheTolerance) {
     EXPECT_NEAR(signed_volume(result) / signed_volume(as_mesh(input)), 1, 1e-10);
 }
 
+TEST(Thinner, KeepsAShallowRidge) {
+    // The hollow is above the block, and only puts vertices along the ridge.
+    LatticeMesh input =
+        tessellate({{0, 0, 0}, {202'000, 150'000, 20'000}}, {{{0, 0, 30'000}, {101'000, 150'000, 40'000}}});
+    for (Int3& vertex : input.vertices) {
+        vertex.z += vertex.z == 20'000 ? (101'000 - std::abs(vertex.x - 101'000)) / 200 : 0;
+    }
+    const Mesh result = thinned_and_checked(input);
+    EXPECT_EQ(result.triangles.size(), 16U);
+    EXPECT_EQ(std::count_if(result.vertices.begin(), result.vertices.end(), [](Double3 p) { return p.x == 101'000; }),
+              2);
+}
+
+TEST(Thinner, RemovesMostSpecksBesideNodes) {
+    const auto specks = [](const Mesh& mesh) {
+        return std::count_if(mesh.triangles.begin(), mesh.triangles.end(),
+                             [&](const Face& face) { return length(mesh.area_vector(face)) < 200; });
+    };
+    const LatticeMesh input = march(32, torus_distance);
+    EXPECT_LT(specks(thinned_and_checked(input)), specks(as_mesh(input)) / 4);
+}
+
 TEST(Thinner, JoinsFlatSquaresOfEveryFacing) {
     for (int axis = 0; axis < 3; ++axis) {
         const LatticeMesh input = tessellate({{}, from_field(Double3{600'000, 600'000, 70'000}, axis)});
