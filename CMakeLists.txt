@@ -34,8 +34,9 @@ else()
 endif()
 target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
-dexcut_library(engine backends.cpp batch.cpp budget.cpp carver.cpp lattice.cpp mesh_tool.cpp passes.cpp pieces.cpp
-  point_source.cpp simulation.cpp stock.cpp sweeper.cpp tool.cpp)
+dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp contourer.cpp facet_cache.cpp
+  framing.cpp lattice.cpp mesh_tool.cpp painter.cpp passes.cpp pieces.cpp point_source.cpp simulation.cpp snap.cpp
+  stock.cpp surface.cpp sweeper.cpp tool.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda)
 
 dexcut_library(machine play.cpp survey.cpp toolpath.cpp)
@@ -55,20 +56,22 @@ target_link_libraries(dexcut_io PUBLIC dexcut_mesh PRIVATE FastFloat::fast_float
 include(gcode/library.cmake)
 include(tooling/library.cmake)
 
-dexcut_library(render camera.cpp gl_objects.cpp path_model.cpp point_cloud.cpp scene_renderer.cpp tool_model.cpp)
+dexcut_library(render camera.cpp gl_objects.cpp path_model.cpp picture_layer.cpp point_cloud.cpp scene_renderer.cpp
+  tool_model.cpp)
 target_link_libraries(dexcut_render PUBLIC dexcut_mesh dexcut_glad glm::glm)
-foreach(pass backdrop mesh path points)
+foreach(pass mesh path picture points)
   dexcut_embed(dexcut_render ${pass}_vert shaders/${pass}.vert)
   dexcut_embed(dexcut_render ${pass}_frag shaders/${pass}.frag)
 endforeach()
 
-dexcut_library(app bench.cpp info.cpp machining.cpp moves.cpp option_table.cpp options.cpp programs.cpp progress.cpp
-  report.cpp run.cpp scene.cpp tool_table.cpp view.cpp
-  viewer/editor.cpp viewer/file_watch.cpp viewer/gizmo.cpp viewer/gui.cpp viewer/keys.cpp viewer/places.cpp
-  viewer/point_feed.cpp viewer/pointer.cpp viewer/session.cpp viewer/setup.cpp viewer/timeline.cpp
+dexcut_library(app bench.cpp frame_bench.cpp info.cpp machining.cpp moves.cpp option_table.cpp options.cpp
+  output_options.cpp outputs.cpp programs.cpp progress.cpp report.cpp run.cpp scene.cpp tool_table.cpp view.cpp
+  viewer/editor.cpp viewer/exporter.cpp viewer/file_watch.cpp viewer/gizmo.cpp viewer/gui.cpp viewer/keys.cpp
+  viewer/picture_feed.cpp viewer/places.cpp viewer/point_feed.cpp viewer/pointer.cpp viewer/scene_feed.cpp
+  viewer/session.cpp viewer/setup.cpp viewer/timeline.cpp
   viewer/tool_picture.cpp viewer/viewer.cpp viewer/widgets.cpp viewer/window.cpp viewer/workspace.cpp
-  viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/motion.cpp viewer/panels/notices.cpp
-  viewer/panels/overlay.cpp viewer/panels/program.cpp viewer/panels/scene.cpp viewer/panels/status_bar.cpp
+  viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/look.cpp viewer/panels/motion.cpp
+  viewer/panels/notices.cpp viewer/panels/overlay.cpp viewer/panels/program.cpp viewer/panels/scene.cpp viewer/panels/status_bar.cpp
   viewer/panels/timings.cpp viewer/panels/toolbar.cpp viewer/panels/tools.cpp viewer/panels/tuning.cpp)
 target_compile_definitions(dexcut_app PRIVATE DEXCUT_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(dexcut_app PUBLIC dexcut_machine dexcut_render dexcut_tooling

@@ -1,5 +1,7 @@
 #include "app/commands.hpp"
+#include "app/frame_bench.hpp"
 #include "app/report.hpp"
+#include "app/viewer/window.hpp"
 #include "bench/workloads.hpp"
 #include "core/error.hpp"
 #include "io/text.hpp"
@@ -14,10 +16,24 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::vector<bench::Workload> named_workloads(const std::vector<std::string>& names) {
-    const std::span<const bench::Workload> all = bench::workloads();
+std::optional<std::string> window_obstacle() {
+    try {
+        const Window window(320, 240);
+        return std::nullopt;
+    } catch (const ResourceError& error) {
+        return error.what();
+    }
+}
+
+std::vector<bench::Workload> named_workloads(const std::vector<std::string>& names, Warnings& warnings) {
+    std::vector<bench::Workload> all(bench::workloads().begin(), bench::workloads().end());
+    if (const std::optional<std::string> obstacle = names.empty() ? window_obstacle() : std::nullopt) {
+        warnings.push_back("the frame workloads are left out: " + *obstacle);
+    } else {
+        all.insert(all.end(), window_workloads().begin(), window_workloads().end());
+    }
     if (names.empty()) {
-        return {all.begin(), all.end()};
+        return all;
     }
     std::vector<bench::Workload> chosen;
     for (const std::string& name : names) {
@@ -42,6 +58,9 @@ Json to_json(const bench::Result& result, const char* backend) {
     if (result.hash) {
         json["hash"] = fmt::format("{:016x}", *result.hash);
     }
+    if (result.triangles > 0) {
+        json["triangles"] = result.triangles;
+    }
     for (const KernelInfo& info : kernels) {
         if (result.kernel_ms[info.kernel] > 0) {
             json["kernels_ms"][info.name] = result.kernel_ms[info.kernel];
@@ -65,8 +84,8 @@ void print_row(const char* name, const bench::Result& result) {
 } // namespace
 
 void bench_command(const Options& options) {
-    const std::vector<bench::Workload> chosen = named_workloads(options.workloads);
     Warnings warnings;
+    const std::vector<bench::Workload> chosen = named_workloads(options.workloads, warnings);
     const std::unique_ptr<Backend> backend = choose_backend(options.backend, warnings);
     print_warnings(warnings);
     if (!options.json) {

@@ -1,6 +1,7 @@
 #include "app/commands.hpp"
 #include "core/error.hpp"
 
+#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -33,6 +34,8 @@ int fail(const char* message, int status) {
 } // namespace
 
 int main(int argc, char** argv) {
+    // A write past a limit on file size then fails as on a full disk, and its temporary file is removed.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
         if (const auto options = dexcut::app::parse_options({argv + 1, argv + argc})) {
             dispatch(*options);

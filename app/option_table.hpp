@@ -30,4 +30,10 @@ int one_of(const std::string& text, const char* option, std::initializer_list<st
 /// The tools, and the ways in which controllers differ.
 std::vector<OptionRow> program_option_rows(ProgramOptions& options);
 
+/// Takes WIDTHxHEIGHT.
+std::array<int, 2> parse_size(const std::string& text, const char* option, std::array<int, 2> least, int most);
+
+/// The files to write, and how the stock is shown.
+std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& look);
+
 } // namespace dexcut::app

@@ -43,14 +43,14 @@ void set_once(std::optional<std::string>& option, const std::string& value, cons
     option = value;
 }
 
-void add_program_options(CLI::App& command, ProgramOptions& options) {
-    for (const OptionRow& row : program_option_rows(options)) {
+void add_rows(CLI::App& command, const char* group, const std::vector<OptionRow>& rows) {
+    for (const OptionRow& row : rows) {
         CLI::Option* option = row.kind == OptionRow::Kind::flag
                                   ? command.add_flag_callback(
                                         row.name, [set = row.set] { set(""); }, row.help)
                                   : (row.kind == OptionRow::Kind::once ? add_option : add_repeatable)(
                                         command, row.name, row.form, row.help, row.set);
-        option->group("Programs and tools");
+        option->group(group);
     }
 }
 
@@ -123,7 +123,8 @@ void add_scene_options(CLI::App& command, Options& options) {
                        options.probes.push_back({v[0], v[1]});
                    });
     add_backend_options(command, options);
-    add_program_options(command, options.program);
+    add_rows(command, "Programs and tools", program_option_rows(options.program));
+    add_rows(command, "Output and view", output_option_rows(options.output, options.look));
     command.footer(
         "Cutters: flat:D  ball:D  bull:D,corner=R  vbit:D,angle=A  drill:D  taper:D,angle=A,corner=R\n"
         "  tslot:D,height=H,shank=d  dovetail:D,angle=A,height=H  lollipop:D,shank=d  profile:R/Z,R/Z,...\n"
@@ -137,12 +138,9 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
     add_option(command, "--frames", "N", "Close after this many frames",
                [&](const std::string& text) { view.frames = small_number(text, "--frames", 1, INT32_MAX); });
     add_option(command, "--window", "WxH", "The window's size", [&](const std::string& text) {
-        const std::size_t by = text.find('x');
-        if (by == std::string::npos) {
-            throw InputError("--window", "expected WIDTHxHEIGHT");
-        }
-        view.width = small_number(text.substr(0, by), "--window", 320, 16384);
-        view.height = small_number(text.substr(by + 1), "--window", 240, 16384);
+        const std::array<int, 2> size = parse_size(text, "--window", {320, 240}, 16384);
+        view.width = size[0];
+        view.height = size[1];
     });
     add_option(command, "--ui-scale", "K", "The size of text and panels; by default the screen's",
                [&](const std::string& text) {
@@ -152,7 +150,7 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
                    }
                });
     command.add_flag_callback(
-        "--no-interop", [&] { view.interop = false; }, "Copy points through the host");
+        "--no-interop", [&] { view.interop = false; }, "Copy pictures and points through the host");
 }
 
 /// `view` may be left out, but a mistyped command must not open a window.
@@ -209,6 +207,9 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
     }
     if (options.program.library && options.program.files.empty()) {
         throw InputError("--tools", "a library's tools are called by a program, and none is given");
+    }
+    if (options.command == Command::run && options.look.style.stock_as == StockAs::points) {
+        throw InputError("--show", "only the viewer draws points; a picture can show the solid or the dexels");
     }
     return options;
 }

@@ -4,7 +4,9 @@
 #include "core/vec.hpp"
 #include "engine/backends.hpp"
 #include "gcode/interpret.hpp"
+#include "render/camera.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,6 +37,29 @@ struct ViewOptions {
     bool interop = true;
 };
 
+struct OutputOptions {
+    std::vector<std::string> files;
+    std::optional<double> simplify;
+    std::optional<std::array<int, 2>> size; ///< Of a picture.
+};
+
+struct SectionOption {
+    int axis;
+    std::optional<double> at;
+    bool flip;
+};
+
+/// For a picture, and for the viewer as it opens.
+struct LookOptions {
+    render::StandardView view = render::StandardView::corner;
+    std::optional<std::array<double, 2>> angles; ///< Azimuth and elevation, in place of `view`.
+    std::optional<Double3> focus;
+    double zoom = 1;
+    bool perspective = true;
+    Style style;
+    std::optional<SectionOption> section;
+};
+
 struct ToolOption {
     std::optional<int> number;
     std::string spec;
@@ -57,6 +82,8 @@ struct Options {
     BackendOptions backend;
     std::vector<ProbePlace> probes;
     bool json = false;
+    OutputOptions output;
+    LookOptions look;
     ViewOptions view;
     std::vector<std::string> workloads;
 

@@ -42,6 +42,10 @@ void print_json(const Report& report, const Measurement& now, const std::vector<
     for (const auto& [number, tool] : tools_of(report)) {
         tools.push_back({{"number", number}, {"spec", tool.spec}, {"name", tool.name}, {"source", tool.source}});
     }
+    Json outputs = Json::array();
+    for (const WrittenFile& written : report.written) {
+        outputs.push_back({{"file", written.file}, {written.unit, written.count}});
+    }
     const Timings& ms = report.timings_ms;
     const Json json{
         {"backend", report.simulation.backend().name()},
@@ -58,6 +62,7 @@ void print_json(const Report& report, const Measurement& now, const std::vector<
         {"stock", {{"spec", report.stock}, {"source", report.stock_source}}},
         {"tools", tools},
         {"probes", probe_list},
+        {"outputs", outputs},
         {"warnings", report.warnings},
     };
     fmt::print("{}\n", dump(json));
@@ -82,10 +87,13 @@ void print_summary(const Report& report, const Measurement& now, const std::vect
                    : "");
     fmt::print("Volume     {:.7g} mm³ before, {:.7g} removed, {:.7g} left\n", report.stock_volume,
                report.stock_volume - now.volume, now.volume);
-    fmt::print("Time       {:.1f} ms: read {:.1f}, voxelize {:.1f}, cut {:.1f}\n", ms.total, ms.read, ms.voxelize,
-               ms.cut);
+    fmt::print("Time       {:.1f} ms: read {:.1f}, voxelize {:.1f}, cut {:.1f}, surface {:.1f}\n", ms.total, ms.read,
+               ms.voxelize, ms.cut, ms.surface);
     fmt::print("Memory     {:.1f} MB\n", static_cast<double>(backend.peak_bytes()) / 1e6);
     fmt::print("Hash       {:016x}\n", now.hash);
+    for (const WrittenFile& written : report.written) {
+        fmt::print("Wrote      {}: {} {}\n", written.file, written.count, written.unit);
+    }
     for (const Probe& probe : probes) {
         std::string text;
         for (const Probe::Span& span : probe.spans) {

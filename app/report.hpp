@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/machining.hpp"
+#include "app/outputs.hpp"
 
 #include <functional>
 #include <span>
@@ -33,6 +34,7 @@ struct Report {
     std::function<Origin(std::size_t move)> origin; ///< Of the simulation's moves, from 0.
     Timings timings_ms;
     const Warnings& warnings;
+    std::vector<WrittenFile> written;
 };
 
 /// To standard output, with the probes and in the form that `options` ask for.

@@ -108,6 +108,7 @@ void run_command(const Options& options) {
     Stopwatch stage;
     Timings ms;
     Warnings warnings;
+    check_outputs(options, warnings);
     const bool has_program = !options.program.files.empty();
     const Order order = has_program ? read_program_order(options, warnings) : read_path_order(options, warnings);
     const Solid& stock = *order.stock.solid;
@@ -132,13 +133,19 @@ void run_command(const Options& options) {
             print_warnings(std::span(warnings).last(1));
         }
     }
+    stage.lap();
+    const std::array<int, 2> size = options.output.size.value_or(std::array{1600, 1200});
+    const render::Camera camera = camera_for(options.look, simulation.lattice(), {size[0], size[1]});
+    const std::vector<WrittenFile> written =
+        write_outputs(simulation, options, camera, style_for(options.look, camera, simulation.lattice()));
+    ms.surface = written.empty() ? 0 : stage.lap();
     ms.total = total.elapsed();
     const auto origin = [&](std::size_t move) {
         return has_program ? origin_of(order.machining->path.program(), move)
                            : Origin{*options.path, order.path.waypoints[move].line};
     };
     print_report({simulation, before.volume, order.stock.spec.source, order.stock_source,
-                  has_program ? &*order.machining : nullptr, origin, ms, warnings},
+                  has_program ? &*order.machining : nullptr, origin, ms, warnings, written},
                  options);
 }
 

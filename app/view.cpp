@@ -22,6 +22,7 @@ struct Inputs {
 /// The samples stand in for what the options leave out.
 Inputs read_inputs(const Options& options) {
     Inputs in;
+    check_outputs(options, in.warnings);
     Setup& setup = in.setup;
     const bool has_program = !options.program.files.empty();
     setup.program = options.program;
@@ -73,6 +74,7 @@ void view_command(const Options& options) {
     Workspace workspace(std::move(inputs.setup), inputs.path.waypoints);
     Session& session = workspace.session;
     workspace.warn(inputs.warnings);
+    workspace.output = options.output;
     if (!options.path && options.program.files.empty()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
@@ -86,7 +88,7 @@ void view_command(const Options& options) {
     };
 
     try {
-        Viewer viewer(window, workspace, view);
+        Viewer viewer(window, workspace, view, options.look);
         for (int frame = 0; !window.closing() && frame != view.frames; frame += view.frames ? 1 : 0) {
             viewer.frame(!view.frames);
         }
@@ -96,18 +98,21 @@ void view_command(const Options& options) {
         save_recording();
         throw;
     }
+    workspace.settle_export();
     const bool reports = options.json || !options.probes.empty();
-    if (reports || view.record) {
+    if (reports || view.record || !options.output.files.empty()) {
         session.finish();
     }
     save_recording();
+    const std::vector<WrittenFile> written =
+        write_outputs(*session.simulation(), options, workspace.picture_camera(), workspace.display.style);
     if (reports) {
         ms.voxelize = session.voxelize_ms();
         ms.total = total.elapsed();
         const Setup& setup = session.setup();
         print_report({*session.simulation(), session.stock_volume(), setup.stock.shape.spec.source, setup.stock_source,
                       setup.machining.get(), [&](std::size_t move) { return session.timeline().origin(move); }, ms,
-                      workspace.warnings},
+                      workspace.warnings, written},
                      options);
     }
 }

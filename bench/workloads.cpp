@@ -2,7 +2,8 @@
 
 #include "bench/inputs.hpp"
 #include "bench/naive.hpp"
-#include "core/stopwatch.hpp"
+#include "bench/timing.hpp"
+#include "engine/surface.hpp"
 #include "machine/play.hpp"
 #include "mesh/shapes.hpp"
 
@@ -14,24 +15,6 @@ namespace dexcut::bench {
 namespace {
 
 constexpr double block_side = block.high.x - block.low.x;
-
-/// Times `step(1)` to `step(count)`, each of which waits for its result. `prepare(i)` comes before each, untimed.
-template <class Prepare, class Step> Result time_steps(int count, Prepare prepare, Step step) {
-    std::vector<double> times;
-    for (int i = 1; i <= count; ++i) {
-        prepare(i);
-        const Stopwatch watch;
-        step(i);
-        times.push_back(watch.elapsed());
-    }
-    std::sort(times.begin(), times.end());
-    Result result;
-    result.ms = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-    result.least_ms = times.front();
-    result.most_ms = times.back();
-    result.samples = times.size();
-    return result;
-}
 
 /// Runs the steps twice: to warm up and time the kernels, then to be timed whole.
 template <class Prepare, class Step>
@@ -82,26 +65,67 @@ Result voxelize(const BackendOptions& options) {
         simulation, runs, [](int) {}, [&](int) { simulation.reset(); });
 }
 
-Result relief(const BackendOptions& options, int rows, int columns, double diameter, double pitch) {
-    Simulation simulation(open_backend(options).backend, Solid(make_box(block), "block"), {pitch, {}});
-    const double before = simulation.measure().volume;
-    const auto program = std::make_shared<gcode::Program>(make_relief(rows, columns));
-    const double r = diameter / 2;
-    const machine::Magazine tools{{0, {ToolShape::of(Cutter{{{0, r, 0, r, r, 0, r}, {r, endless, r, r}}, {}, {}})}}};
-    const auto cut = [&](int) {
-        const machine::Toolpath path(program, block);
+/// A ball that follows the relief over the block.
+class Relief {
+  public:
+    Relief(const BackendOptions& options, int rows, int columns, double diameter, double pitch)
+        : simulation(open_backend(options).backend, Solid(make_box(block), "block"), {pitch, {}}),
+          before_(simulation.measure().volume), program_(std::make_shared<gcode::Program>(make_relief(rows, columns))) {
+        const double r = diameter / 2;
+        tools_ = {{0, {ToolShape::of(Cutter{{{0, r, 0, r, r, 0, r}, {r, endless, r, r}}, {}, {}})}}};
+    }
+
+    void cut() {
+        const machine::Toolpath path(program_, block);
         machine::Cursor cursor;
-        machine::play(simulation, path, tools, cursor, path.size());
+        machine::play(simulation, path, tools_, cursor, path.size());
         simulation.flush();
-    };
-    Result result = time_simulation(
-        simulation, simulation.backend().kind() == BackendKind::cuda ? 5 : 1, [&](int) { simulation.reset(); }, cut);
-    result.volume = before - result.volume;
+    }
+
+    template <class Prepare, class Step> Result time(Prepare prepare, Step step) {
+        Result result =
+            time_simulation(simulation, simulation.backend().kind() == BackendKind::cuda ? 5 : 1, prepare, step);
+        result.volume = before_ - result.volume;
+        return result;
+    }
+
+    Result time_cut() {
+        return time([&](int) { simulation.reset(); }, [&](int) { cut(); });
+    }
+
+    Simulation simulation;
+
+  private:
+    double before_;
+    std::shared_ptr<gcode::Program> program_;
+    machine::Magazine tools_;
+};
+
+Relief finishing_pass(const BackendOptions& options) { return {options, 1000, 1000, 6, block_side / 2048}; }
+
+Result zigzag(const BackendOptions& options) { return Relief(options, 200, 500, 10, 0.1).time_cut(); }
+Result finish(const BackendOptions& options) { return finishing_pass(options).time_cut(); }
+
+Result surface(const BackendOptions& options) {
+    Relief relief = finishing_pass(options);
+    relief.cut();
+    Backend& backend = relief.simulation.backend();
+    SurfaceReader reader(backend, relief.simulation.stock());
+    std::vector<ResidentPatches> mesh;
+    Result result = relief.time([](int) {},
+                                [&](int) {
+                                    reader.start();
+                                    for (std::size_t batch = 0; !reader.done(); ++batch) {
+                                        mesh.resize(std::max(mesh.size(), batch + 1));
+                                        reader.make(mesh[batch]);
+                                    }
+                                    backend.finish();
+                                });
+    for (const ResidentPatches& patches : mesh) {
+        result.triangles += patches.starts.back().triangles;
+    }
     return result;
 }
-
-Result zigzag(const BackendOptions& options) { return relief(options, 200, 500, 10, 0.1); }
-Result finish(const BackendOptions& options) { return relief(options, 1000, 1000, 6, block_side / 2048); }
 
 Result naive(const BackendOptions& options) {
     const std::unique_ptr<Backend> backend = open_backend(options).backend;
@@ -118,13 +142,14 @@ Result naive(const BackendOptions& options) {
     return result;
 }
 
-constexpr std::array<Workload, 7> all{{
+constexpr std::array<Workload, 8> all{{
     {"drag", "one step of a 100,000-triangle tool at grid 2048", drag<500, 2048>},
     {"drag-heavy", "the same with 1,024,000 triangles", drag<1600, 2048>},
     {"drag-fine", "drag at grid 8192", drag<500, 8192>},
     {"voxelize", "1,024,000 triangles into three fields at grid 2048", voxelize},
     {"zigzag", "100,000 moves of a 10 mm ball at a pitch of 0.1 mm", zigzag},
     {"finish", "a million moves of a 6 mm ball at grid 2048", finish},
+    {"surface", "the result of finish to a full triangle mesh", surface},
     {"naive", "one step of drag as a first attempt would do it", naive},
 }};
 

@@ -18,6 +18,7 @@ struct Result {
     std::size_t memory_bytes = 0;
     double volume = 0; ///< Removed by a cut, or made by voxelizing.
     std::optional<std::uint64_t> hash;
+    std::size_t triangles = 0; ///< Of a mesh that was made.
     /// The mean of each kernel, from a further run with timing on; 0 for one that did not run.
     PerKernel<double> kernel_ms;
 };

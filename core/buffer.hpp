@@ -46,6 +46,25 @@ template <class T> class Buffer {
         return true;
     }
 
+    /// As `make_room`, with some to spare, for a size that varies from call to call.
+    void grow_to(Backend& backend, std::size_t size) {
+        if (size > size_) {
+            make_room(backend, size_ == 0 ? size : size + size / 4);
+        }
+    }
+
+    void assign(Backend& backend, std::span<const T> contents) {
+        grow_to(backend, contents.size());
+        upload(contents);
+    }
+
+    void assign_zeros(Backend& backend, std::size_t size) {
+        grow_to(backend, size);
+        if (size != 0) {
+            backend.zero(data_, size * item_bytes);
+        }
+    }
+
     void zero() {
         if (size_ != 0) {
             backend_->zero(data_, size_ * item_bytes);

@@ -40,7 +40,8 @@ struct Counters {
     Counter queued_tiles;
     Counter rays_touched;
     Counter tiles_changed;
-    Counter listed_pages;
+    Counter listed;
+    Counter large_pieces;
     PoolCounters tiles;
     PoolCounters pages;
     std::array<EndSums, 3> sums; ///< By field.

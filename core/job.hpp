@@ -2,13 +2,21 @@
 #pragma once
 
 #include "core/jobs/bin.hpp"
+#include "core/jobs/blocks.hpp"
 #include "core/jobs/carve.hpp"
+#include "core/jobs/contour.hpp"
+#include "core/jobs/draw.hpp"
+#include "core/jobs/facets.hpp"
 #include "core/jobs/measure.hpp"
 #include "core/jobs/merge.hpp"
+#include "core/jobs/occlude.hpp"
 #include "core/jobs/points.hpp"
 #include "core/jobs/read.hpp"
 #include "core/jobs/resolve.hpp"
+#include "core/jobs/rods.hpp"
+#include "core/jobs/sample.hpp"
 #include "core/jobs/select.hpp"
+#include "core/jobs/shade.hpp"
 #include "core/jobs/sweep.hpp"
 
 #include <variant>
@@ -17,7 +25,8 @@ namespace dexcut {
 
 struct Job {
     std::variant<TransformJob, FacesJob, WallsJob, PatchesJob, ResolveJob, SelectJob, MergeJob, BinJob, CarveJob,
-                 MeasureJob, ListJob, PointsJob, ReadJob>
+                 MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob, SurveyJob,
+                 TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob>
         work;
 };
 

@@ -26,7 +26,21 @@ enum class Kernel : std::uint8_t {
     measure,
     list,
     points,
-    read
+    read,
+    changes,
+    occupy,
+    sample,
+    number,
+    survey,
+    total,
+    mesh,
+    facets,
+    draw,
+    fill,
+    rods,
+    section,
+    occlude,
+    shade
 };
 
 enum class Shape : std::uint8_t {
@@ -42,7 +56,7 @@ struct KernelInfo {
     int default_block_size;
 };
 
-constexpr std::array<KernelInfo, 13> kernels{{
+constexpr std::array<KernelInfo, 27> kernels{{
     {Kernel::transform, "transform", "Places the mesh's vertices on the lattice", 256},
     {Kernel::faces, "faces", "Classifies each triangle and finds the crossings of small ones", 128},
     {Kernel::walls, "walls", "Joins the two poses of a sweep along its silhouette", 128},
@@ -56,6 +70,20 @@ constexpr std::array<KernelInfo, 13> kernels{{
     {Kernel::list, "list", "Lists the parts of the stock that changed", 256},
     {Kernel::points, "points", "Writes lit surface points for drawing", 256},
     {Kernel::read, "read", "Reads whole rays for probes", 128},
+    {Kernel::changes, "changes", "Lists the bricks that changed", 256},
+    {Kernel::occupy, "occupy", "Finds the blocks that may hold surface", 128},
+    {Kernel::sample, "sample", "Finds which of each block's nodes are in material", 128},
+    {Kernel::number, "number", "Numbers the cells that the surface passes through", 128},
+    {Kernel::survey, "survey", "Counts those cells' vertices and triangles", 64},
+    {Kernel::total, "total", "Adds the counts up for each block", 128},
+    {Kernel::mesh, "mesh", "Writes each block's surface as a mesh", 64},
+    {Kernel::facets, "facets", "Writes each block's surface for drawing", 64},
+    {Kernel::draw, "draw", "Maps the triangles to the screen, and draws the small ones", 128},
+    {Kernel::fill, "fill", "Draws the large triangles, a warp to a piece", 128},
+    {Kernel::rods, "rods", "Draws the dexels and the axes", 128},
+    {Kernel::section, "section", "Fills the faces that the section plane cuts", 256},
+    {Kernel::occlude, "occlude", "Finds how much of the sky each part of the picture sees", 256},
+    {Kernel::shade, "shade", "Lights each pixel", 256},
 }};
 
 /// One value for each kernel.

@@ -38,4 +38,6 @@ DEXCUT_HD Int3 unpack_normal(std::uint32_t packed) {
     return p.z < 0 ? fold_octahedron(p) : p;
 }
 
+DEXCUT_HD Float3 unit_normal(std::uint32_t packed) { return normalized(unpack_normal(packed).as<float>()); }
+
 } // namespace dexcut

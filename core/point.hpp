@@ -1,6 +1,7 @@
 // A lit surface point, as the engine writes it and OpenGL reads it (shaders/points.vert).
 #pragma once
 
+#include "core/colours.hpp"
 #include "core/grid.hpp"
 
 #include <cstdint>
@@ -17,15 +18,6 @@ struct alignas(16) Point {
 constexpr unsigned point_light_shift = 20;
 constexpr unsigned point_colour_shift = 27;
 constexpr unsigned point_axis_shift = 30;
-
-/// A point's colour is 0 on raw stock, and from 1 up to this where a tool cut it.
-constexpr std::uint32_t tool_colours = 7;
-
-/// The colour of the moves from this one up to the next run's.
-struct ColourRun {
-    std::uint32_t first_move;
-    std::uint32_t colour;
-};
 
 /// Each page of the stock has a fixed run of points, in Morton order, so every fourth point is the
 /// same surface with twice the pitch. Thinning by `level` keeps every 4^level-th.

@@ -4,10 +4,13 @@
 #include <cmath>
 #include <cstdint>
 
+// DEXCUT_HD_CALL is for a large function that is seldom reached or has many callers.
 #ifdef __CUDACC__
 #define DEXCUT_HD __host__ __device__ __forceinline__
+#define DEXCUT_HD_CALL __host__ __device__ __noinline__
 #else
 #define DEXCUT_HD inline __attribute__((always_inline))
+#define DEXCUT_HD_CALL __attribute__((noinline))
 #endif
 
 #ifdef __CUDA_ARCH__
@@ -49,6 +52,51 @@ DEXCUT_HD std::uint32_t atomic_exchange(std::uint32_t& target, std::uint32_t val
 #endif
 }
 
+DEXCUT_HD void atomic_or(std::uint32_t& target, std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    atomicOr(&target, bits);
+#else
+    __atomic_fetch_or(&target, bits, __ATOMIC_RELAXED);
+#endif
+}
+
+/// What `target` holds or lately held, while others may be changing it.
+template <class T> DEXCUT_HD T glance(const T& target) {
+#ifdef __CUDA_ARCH__
+    return target;
+#else
+    return __atomic_load_n(&target, __ATOMIC_RELAXED);
+#endif
+}
+
+DEXCUT_HD void atomic_max(Counter& target, Counter value) {
+#ifdef __CUDA_ARCH__
+    atomicMax(&target, value);
+#else
+    for (Counter held = glance(target); held < value;) {
+        if (__atomic_compare_exchange_n(&target, &held, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+            break;
+        }
+    }
+#endif
+}
+
+DEXCUT_HD std::uint32_t float_bits(float value) {
+#ifdef __CUDA_ARCH__
+    return __float_as_uint(value);
+#else
+    return __builtin_bit_cast(std::uint32_t, value);
+#endif
+}
+
+DEXCUT_HD float bits_float(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    return __uint_as_float(bits);
+#else
+    return __builtin_bit_cast(float, bits);
+#endif
+}
+
 DEXCUT_HD int count_bits(std::uint32_t bits) {
 #ifdef __CUDA_ARCH__
     return __popc(bits);
@@ -64,6 +112,15 @@ DEXCUT_HD int lowest_bit(std::uint32_t bits) {
 #else
     return __builtin_ctz(bits);
 #endif
+}
+
+DEXCUT_HD int count_bits(std::uint64_t bits) {
+    return count_bits(static_cast<std::uint32_t>(bits)) + count_bits(static_cast<std::uint32_t>(bits >> 32U));
+}
+
+DEXCUT_HD int lowest_bit(std::uint64_t bits) {
+    const auto low = static_cast<std::uint32_t>(bits);
+    return low != 0 ? lowest_bit(low) : 32 + lowest_bit(static_cast<std::uint32_t>(bits >> 32U));
 }
 
 /// The place of the highest set bit. `bits` must not be 0.

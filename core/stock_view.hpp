@@ -57,13 +57,39 @@ constexpr std::uint32_t full_tile = 1;
 /// Table entries from here on are this plus a tile's number in its pool.
 constexpr std::uint32_t first_mixed_tile = 2;
 
+/// The bits of `StockView::contents`.
+constexpr std::uint32_t has_material = 1;
+constexpr std::uint32_t has_air = 2;
+
 struct StockView {
     Grid grid;
     std::uint32_t* table;
+    std::uint32_t* changed; ///< A bit for each brick, in the order of the Z field's tiles.
     PoolView<Tile> tiles;
     PoolView<Page> pages;
 
     DEXCUT_HD std::uint32_t& entry(TilePlace place) const { return table[grid.index(place)]; }
+
+    /// Whatever changes a tile calls this.
+    DEXCUT_HD void note_change(TilePlace place) const {
+        const Int3 brick = from_field(Int3{place.u, place.v, place.depth}, place.axis);
+        const std::size_t number = Grid{grid.bricks, 2}.index(tile_place(2, brick.x, brick.y, brick.z));
+        atomic_or(changed[number / 32], 1U << number % 32);
+    }
+
+    /// What any field may have in a brick, which need not be one of the lattice's.
+    DEXCUT_HD std::uint32_t contents(Int3 brick) const {
+        if (smallest(brick) < 0 || smallest(grid.bricks - brick) <= 0) {
+            return has_air;
+        }
+        std::uint32_t found = 0;
+        for (int axis = grid.first_axis; axis < 3; ++axis) {
+            const Int3 own = to_field(brick, axis);
+            const std::uint32_t held = entry(tile_place(axis, own.x, own.y, own.z));
+            found |= (held != empty_tile ? has_material : 0) | (held != full_tile ? has_air : 0);
+        }
+        return found;
+    }
 
     /// Null for an empty or a full tile.
     DEXCUT_HD Tile* tile(std::uint32_t entry) const {
@@ -109,6 +135,7 @@ struct StockView {
             tiles.give_back(slot - first_mixed_tile);
         }
         slot = uniform;
+        note_change(place);
     }
 };
 

@@ -52,6 +52,16 @@ struct SerialTeam {
     /// As `once`, and gives every lane the result.
     template <class Work> static auto share(Work work) { return work(); }
 
+    /// Replaces each lane's value by the sum of those before it, and returns the sum of all.
+    static std::uint32_t scan(Lanes<std::uint32_t>& values) {
+        std::uint32_t sum = 0;
+        for (std::uint32_t& value : values) {
+            sum += value;
+            value = sum - value;
+        }
+        return sum;
+    }
+
     static std::uint32_t max(std::uint32_t value) { return value; }
     static std::uint32_t bit_or(std::uint32_t value) { return value; }
     static std::uint32_t bit_and(std::uint32_t value) { return value; }

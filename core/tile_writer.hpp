@@ -107,6 +107,7 @@ class TileWriter {
         stock_.release(old_);
         *stock_.tile(entry) = {inside_, first_};
         stock_.entry(place_) = entry;
+        stock_.note_change(place_);
         return 1;
     }
 

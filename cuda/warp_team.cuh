@@ -50,6 +50,16 @@ struct WarpTeam {
         return __shfl_sync(everyone, result, 0);
     }
 
+    __device__ __forceinline__ std::uint32_t scan(Lanes<std::uint32_t>& values) const {
+        std::uint32_t sum = values.own;
+        for (int distance = 1; distance < team_lanes; distance *= 2) {
+            const std::uint32_t before = __shfl_up_sync(everyone, sum, distance);
+            sum += lane >= distance ? before : 0;
+        }
+        values.own = sum - values.own;
+        return __shfl_sync(everyone, sum, team_lanes - 1);
+    }
+
 #if __CUDA_ARCH__ >= 800
     static __device__ std::uint32_t max(std::uint32_t value) { return __reduce_max_sync(everyone, value); }
     static __device__ std::uint32_t bit_or(std::uint32_t value) { return __reduce_or_sync(everyone, value); }

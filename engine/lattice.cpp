@@ -33,7 +33,8 @@ double default_pitch(const Solid& stock, double tool_width, int rays) {
 }
 
 Lattice::Lattice(const Solid& stock, const Resolution& resolution)
-    : pitch(resolution.pitch), axes(resolution.direction ? axes_along(*resolution.direction) : Mat3{}) {
+    : bounds(stock.bounds()), pitch(resolution.pitch),
+      axes(resolution.direction ? axes_along(*resolution.direction) : Mat3{}) {
     if (!(pitch > 0) || !std::isfinite(pitch)) {
         throw InputError("the pitch must be a positive length");
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/grid.hpp"
+#include "core/normal.hpp"
 #include "core/ray.hpp"
 #include "mesh/solid.hpp"
 
@@ -24,6 +25,7 @@ struct Lattice {
     /// Starts at the low corner of the stock. Throws InputError if a side would have too many rays.
     Lattice(const Solid& stock, const Resolution& resolution);
 
+    Box bounds; ///< Of the raw stock, in the world.
     double pitch;
     Mat3 axes;      ///< Takes the world's axes to the lattice's.
     Double3 origin; ///< In the world.
@@ -33,6 +35,11 @@ struct Lattice {
     double step() const { return pitch / steps_per_cell; }
     Double3 to_steps(Double3 world) const { return axes * (world - origin) / step(); }
     Double3 to_world(Double3 steps) const { return origin + axes.transposed() * (steps * step()); }
+
+    /// In the world, of unit length.
+    Double3 normal_of(const End& end) const {
+        return normalized(axes.transposed() * unpack_normal(end.normal).as<double>());
+    }
 
     /// The place in the world of a depth along a ray.
     Double3 point_on(RayId ray, int depth) const {

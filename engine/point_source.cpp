@@ -3,29 +3,15 @@
 #include "core/job.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace dexcut {
-
-void PointSource::colour_from(std::uint32_t move, int colour) {
-    const ColourRun run{move, 1 + static_cast<std::uint32_t>(colour) % tool_colours};
-    if (run.colour != colours_.back().colour) {
-        colours_.push_back(run);
-        colours_sent_ = false;
-    }
-}
-
-void PointSource::forget_colours() {
-    colours_ = {colours_.front(), {1, colours_.back().colour}};
-    colours_sent_ = false;
-}
 
 std::size_t PointSource::list_changes(bool everything) {
     if (list_.size() < page_extent()) {
         list_.make_room(backend_, 2 * std::size_t{page_extent()});
     }
-    backend_.launch({ListJob{stock_.view().pages, list_.data(), &backend_.counters()->listed_pages, everything}});
-    listed_ = backend_.finish().listed_pages;
+    backend_.launch({ListJob{stock_.view().pages, list_.data(), &backend_.counters()->listed, everything}});
+    listed_ = backend_.finish().listed;
     return listed_;
 }
 
@@ -51,13 +37,7 @@ void PointSource::launch(Point* out, int level, bool packed) {
     const Mat3& axes = stock_.lattice().axes;
     const Float3 sun = (axes * normalized(Double3{-0.62, 0.22, 0.75})).as<float>();
     const Float3 up = (axes * Double3{0, 0, 1}).as<float>();
-    if (!colours_sent_) {
-        resident_colours_.make_room(backend_, std::bit_ceil(colours_.size()));
-        resident_colours_.upload(colours_);
-        colours_sent_ = true;
-    }
-    backend_.launch({PointsJob{stock_.view(), list_.data(), listed_, out, level, packed, sun, up,
-                               resident_colours_.data(), static_cast<std::uint32_t>(colours_.size())}});
+    backend_.launch({PointsJob{stock_.view(), list_.data(), listed_, out, level, packed, sun, up, colours_.view()}});
 }
 
 } // namespace dexcut

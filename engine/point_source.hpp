@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/point.hpp"
+#include "engine/move_colours.hpp"
 #include "engine/stock.hpp"
 
 #include <cstdint>
@@ -12,15 +13,11 @@ namespace dexcut {
 /// A stock has one of these at most, since the stock itself notes what has been handed out.
 class PointSource {
   public:
-    PointSource(Backend& backend, const Stock& stock) : backend_(backend), stock_(stock) {}
+    PointSource(Backend& backend, const Stock& stock, MoveColours& colours)
+        : backend_(backend), stock_(stock), colours_(colours) {}
 
     /// Pages from here on have no points.
     std::uint32_t page_extent() const { return stock_.page_extent(); }
-
-    /// `move` may not be less than in the call before. Colours past the last come round again.
-    void colour_from(std::uint32_t move, int colour);
-    /// For moves that are numbered afresh: all get the latest colour.
-    void forget_colours();
 
     /// Finds the pages that changed since the last call, or all. Returns how many. Follow it with one of
     /// the two functions below before the stock changes again.
@@ -42,11 +39,9 @@ class PointSource {
 
     Backend& backend_;
     const Stock& stock_;
+    MoveColours& colours_;
     Buffer<std::uint32_t> list_;
     Buffer<Point> staging_;
-    std::vector<ColourRun> colours_{{raw_stock, 0}, {1, 1}};
-    Buffer<ColourRun> resident_colours_;
-    bool colours_sent_ = false;
     std::size_t listed_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "engine/budget.hpp"
+#include "engine/painter.hpp"
 #include "engine/sweeper.hpp"
 #include "engine/tool.hpp"
 
@@ -22,7 +23,8 @@ constexpr std::size_t tools_kept = 8;
 struct Simulation::State {
     State(Backend& backend, const Solid& solid, const Lattice& lattice, const Budget& budget)
         : raw(backend, solid.mesh(), {}), stock(backend, lattice, budget.pages),
-          sweeper(backend, stock, budget.scratch_columns), carver(backend, stock), points(backend, stock) {}
+          sweeper(backend, stock, budget.scratch_columns), carver(backend, stock), colours(backend),
+          points(backend, stock, colours) {}
 
     void voxelize() {
         const Lattice& lattice = stock.lattice();
@@ -42,7 +44,9 @@ struct Simulation::State {
     Stock stock;
     Sweeper sweeper;
     Carver carver;
+    MoveColours colours;
     PointSource points;
+    std::optional<Painter> painter;
     std::list<Tool> tools; ///< Those that may come back.
     Tool* tool = nullptr;
     Work work;
@@ -65,6 +69,10 @@ Measurement Simulation::measure() { return state_->stock.measure(); }
 const Stock& Simulation::stock() const { return state_->stock; }
 PointSource& Simulation::points() { return state_->points; }
 
+Painter& Simulation::painter() {
+    return state_->painter ? *state_->painter : state_->painter.emplace(*backend_, state_->stock, state_->colours);
+}
+
 void Simulation::set_tool(const ToolShape& tool, int colour) {
     std::list<Tool>& tools = state_->tools;
     const auto known = std::find_if(tools.begin(), tools.end(), [&](const Tool& old) { return old.shape() == tool; });
@@ -78,7 +86,7 @@ void Simulation::set_tool(const ToolShape& tool, int colour) {
     }
     state_->tool = &tools.front();
     state_->pose.reset();
-    state_->points.colour_from(state_->moves + 1, colour);
+    state_->colours.start(state_->moves + 1, colour);
 }
 
 void Simulation::move_to(const Waypoint& waypoint) {
@@ -104,7 +112,7 @@ void Simulation::reset() {
     state_->pose.reset();
     state_->moves = 0;
     state_->carver.discard();
-    state_->points.forget_colours();
+    state_->colours.forget();
     state_->stock.clear();
     state_->voxelize();
 }
@@ -128,15 +136,13 @@ Probe Simulation::probe(double x, double y) const {
         return probe;
     }
     const RayId ray{2, static_cast<int>(u), static_cast<int>(v)};
-    std::vector<End> ends = state_->stock.read(std::array{ray}).front();
+    std::vector<End> ends = without_slivers(state_->stock.read(std::array{ray}).front());
     if (grid.axes.z.z < 0) {
         std::reverse(ends.begin(), ends.end());
     }
     for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
-        if (std::abs(ends[i + 1].depth - ends[i].depth) > sliver_steps) {
-            probe.spans.push_back({grid.point_on(ray, ends[i].depth).z, grid.point_on(ray, ends[i + 1].depth).z});
-            probe.top_move = ends[i + 1].move;
-        }
+        probe.spans.push_back({grid.point_on(ray, ends[i].depth).z, grid.point_on(ray, ends[i + 1].depth).z});
+        probe.top_move = ends[i + 1].move;
     }
     return probe;
 }

@@ -16,6 +16,8 @@
 
 namespace dexcut {
 
+class Painter;
+
 struct Probe {
     struct Span {
         double bottom;
@@ -71,6 +73,7 @@ class Simulation {
 
     const Stock& stock() const;
     PointSource& points();
+    Painter& painter();
 
   private:
     struct State;

@@ -2,13 +2,27 @@
 
 #include "core/job.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 namespace dexcut {
 
+std::vector<End> without_slivers(std::span<const End> ends) {
+    std::vector<End> kept;
+    for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
+        if (ends[i + 1].depth - ends[i].depth > sliver_steps) {
+            kept.insert(kept.end(), {ends[i], ends[i + 1]});
+        }
+    }
+    return kept;
+}
+
 Stock::Stock(Backend& backend, const Lattice& lattice, std::size_t pages)
     : backend_(backend), lattice_(lattice), table_(backend, lattice.grid.tile_count()),
+      changed_(backend, divide_up<std::size_t>(lattice.grid.brick_count(), 32)),
       tiles_(backend, &backend.counters()->tiles), pages_(backend, &backend.counters()->pages) {
     // Beside a flat face, the two fields along it have a tile but no page.
     reserve(3 * pages + 1, pages + 1);
@@ -23,6 +37,8 @@ void Stock::reserve(std::size_t tiles, std::size_t pages) {
 void Stock::clear() {
     static_assert(empty_tile == 0);
     table_.zero();
+    changed_.zero();
+    cleared_ = true;
     tiles_.clear();
     pages_.clear();
 }
@@ -57,6 +73,28 @@ Measurement Stock::measure() {
             : static_cast<double>(all.nodes) / 3 +
                   static_cast<double>(static_cast<std::int64_t>(all.correction)) / (share_scale * steps_per_cell);
     return {std::max(cells, 0.0) * lattice_.pitch * lattice_.pitch * lattice_.pitch, all.hash, all.ends};
+}
+
+std::optional<std::vector<BrickRun>> Stock::take_changes(std::size_t most) {
+    change_list_.make_room(backend_, changed_.size());
+    backend_.launch({ChangesJob{changed_.data(), changed_.size(), change_list_.data(), &backend_.counters()->listed}});
+    const std::size_t words = backend_.finish().listed;
+    if (std::exchange(cleared_, false) || words > most) {
+        return std::nullopt;
+    }
+    const Long3 size = lattice_.grid.bricks.as<std::int64_t>();
+    std::vector<BrickRun> runs;
+    for (const ChangedBricks& changed : change_list_.download(words)) {
+        for (std::uint32_t bits = changed.bits; bits != 0;) {
+            const int bit = lowest_bit(bits);
+            const std::int64_t number = std::int64_t{changed.word} * 32 + bit;
+            const Long3 first{number / size.z % size.x, number / size.z / size.x, number % size.z};
+            const int count = static_cast<int>(std::min<std::int64_t>(std::countr_one(bits >> bit), size.z - first.z));
+            runs.push_back({first.as<int>(), first.as<int>() + Int3{0, 0, count - 1}});
+            bits &= ~bits_below(bit + count);
+        }
+    }
+    return runs.size() > most ? std::nullopt : std::optional(std::move(runs));
 }
 
 std::vector<std::vector<End>> Stock::read(std::span<const RayId> rays) const {

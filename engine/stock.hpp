@@ -1,12 +1,14 @@
 // Owns the stock's memory (laid out in core/stock_view.hpp) and answers questions about it.
 #pragma once
 
+#include "core/jobs/blocks.hpp"
 #include "core/ray.hpp"
 #include "core/stock_view.hpp"
 #include "engine/lattice.hpp"
 #include "engine/pool.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,13 +20,22 @@ struct Measurement {
     std::uint64_t ends = 0;
 };
 
+/// Takes a whole ray's ends.
+std::vector<End> without_slivers(std::span<const End> ends);
+
+/// Bricks one above another, from `first` to `last`.
+struct BrickRun {
+    Int3 first;
+    Int3 last;
+};
+
 class Stock {
   public:
     /// Empty, with room for `pages`.
     Stock(Backend& backend, const Lattice& lattice, std::size_t pages);
 
     const Lattice& lattice() const { return lattice_; }
-    StockView view() const { return {lattice_.grid, table_.data(), tiles_.view(), pages_.view()}; }
+    StockView view() const { return {lattice_.grid, table_.data(), changed_.data(), tiles_.view(), pages_.view()}; }
     /// No page from here on has been used.
     std::uint32_t page_extent() const { return pages_.extent(); }
 
@@ -38,6 +49,9 @@ class Stock {
 
     Measurement measure();
 
+    /// The bricks that changed since the last call. Nothing if the runs are more than `most`, or the stock was cleared.
+    std::optional<std::vector<BrickRun>> take_changes(std::size_t most);
+
     /// Each ray's ends, entering and leaving in turn. Throws std::out_of_range for a ray that the lattice lacks.
     std::vector<std::vector<End>> read(std::span<const RayId> rays) const;
 
@@ -45,6 +59,9 @@ class Stock {
     Backend& backend_;
     Lattice lattice_;
     Buffer<std::uint32_t> table_;
+    Buffer<std::uint32_t> changed_;
+    Buffer<ChangedBricks> change_list_;
+    bool cleared_ = true;
     Pool<Tile> tiles_;
     Pool<Page> pages_;
 };

@@ -57,12 +57,14 @@ void Camera::zoom(double factor, Double3 anchor) {
     const double nearer = dot(anchor - target, axes().z);
     target = target + axes().z * nearer;
     distance -= perspective ? nearer : 0;
-    const double next = std::clamp(distance / factor, 1e-3, 1e10);
+    const double next = std::clamp(distance / factor, closest, 1e10);
     target = anchor + (target - anchor) * (next / distance);
     distance = next;
 }
 
 Mat3 Camera::axes() const { return Rotation::from_degrees({90 - elevation, 0, azimuth}).matrix().transposed(); }
+
+Viewpoint Camera::viewpoint() const { return {target, axes(), distance, 2 * spread * distance, perspective}; }
 
 double Camera::pixel_size(Double3 point) const {
     return (perspective ? dot(eye() - point, axes().z) : distance) * 2 * spread / size.y;

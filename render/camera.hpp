@@ -1,7 +1,7 @@
 // A camera that orbits a target with Z up. Pixels count from the viewport's top left corner.
 #pragma once
 
-#include "core/vec.hpp"
+#include "core/picture/shot.hpp"
 
 #include <glm/mat4x4.hpp>
 
@@ -29,7 +29,10 @@ struct Camera {
     double elevation = 0;
     bool perspective = true;
     Pixel size{1, 1};
+    double closest = 1e-3; ///< The least distance that zooming gives.
 
+    /// Stops zooming where a few cells fill the view.
+    void suit(double pitch) { closest = 8 * pitch; }
     void look_from(StandardView view);
     void fit(const Box& box);
     /// Turns about `pivot`, which keeps its place on the screen.
@@ -42,6 +45,8 @@ struct Camera {
     /// Rows: to the right, up, and toward the eye.
     Mat3 axes() const;
     Double3 eye() const { return target + axes().z * distance; }
+    Viewpoint viewpoint() const;
+    bool sees_low_side(int axis) const { return axes().z[axis] < -1e-9; }
     /// The length that one pixel covers at a point; not positive behind the eye.
     double pixel_size(Double3 point) const;
     Pixel project(Double3 point) const;

@@ -55,6 +55,10 @@ void Program::set(const char* uniform, glm::vec2 value) const {
     glUniform2fv(glGetUniformLocation(name_, uniform), 1, glm::value_ptr(value));
 }
 
+void Program::set(const char* uniform, glm::ivec2 value) const {
+    glUniform2iv(glGetUniformLocation(name_, uniform), 1, glm::value_ptr(value));
+}
+
 void Program::set(const char* uniform, glm::vec3 value) const {
     glUniform3fv(glGetUniformLocation(name_, uniform), 1, glm::value_ptr(value));
 }

@@ -33,6 +33,7 @@ using GlBuffer = Object<glGenBuffers, glDeleteBuffers>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
+using Texture = Object<glGenTextures, glDeleteTextures>;
 using Query = Object<glGenQueries, glDeleteQueries>;
 
 class Program {
@@ -50,6 +51,7 @@ class Program {
     void set(const char* uniform, std::uint32_t value) const;
     void set(const char* uniform, std::span<const glm::vec3> values) const;
     void set(const char* uniform, glm::vec2 value) const;
+    void set(const char* uniform, glm::ivec2 value) const;
     void set(const char* uniform, glm::vec3 value) const;
     void set(const char* uniform, glm::vec4 value) const;
     void set(const char* uniform, const glm::dmat4& value) const;

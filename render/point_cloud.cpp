@@ -1,9 +1,9 @@
 #include "render/point_cloud.hpp"
 
-#include "render/palette.hpp"
 #include "render/shaders.hpp"
 
 #include <algorithm>
+#include <vector>
 
 namespace dexcut::render {
 
@@ -25,7 +25,8 @@ void PointCloud::upload(std::size_t first, std::span<const Point> points) const 
                     static_cast<GLsizeiptr>(points.size_bytes()), points.data());
 }
 
-std::size_t PointCloud::draw(const Camera& camera, const glm::dmat4& projection, glm::vec2 pixels, int thinning) const {
+std::size_t PointCloud::draw(const Camera& camera, const glm::dmat4& projection, glm::vec2 pixels, int thinning,
+                             const Style& style) const {
     // OpenGL need not take a stride of more than 2,048 bytes.
     thinning = std::clamp(thinning, 0, std::min(3, max_point_level - layout_.level));
     const std::size_t count = layout_.count >> (2 * thinning);
@@ -37,7 +38,15 @@ std::size_t PointCloud::draw(const Camera& camera, const glm::dmat4& projection,
     program_.set("projection", projection);
     program_.set("viewport", pixels);
     program_.set("spacing", static_cast<float>(1 << (layout_.level + thinning)));
-    program_.set("colours", stock_colours());
+    std::vector<glm::vec3> colours;
+    for (const Float3& colour : palette_of(style.material, style.by_tool)) {
+        colours.emplace_back(colour.x, colour.y, colour.z);
+    }
+    program_.set("colours", colours);
+    const Double3 slope =
+        style.section ? layout_.axes.transposed() * style.section->normal() * layout_.pitch : Double3{};
+    program_.set("section",
+                 glm::vec4(slope.x, slope.y, slope.z, style.section ? style.section->height_of(layout_.origin) : 0));
 
     const auto stride = static_cast<GLsizei>(sizeof(Point) << (2 * thinning));
     glBindVertexArray(array_.name());

@@ -34,7 +34,8 @@ class PointCloud {
     void set_layout(const PointLayout& layout) { layout_ = layout; }
 
     /// Draws every 4^`thinning`-th point into a target of `pixels`, and returns how many that is.
-    std::size_t draw(const Camera& camera, const glm::dmat4& projection, glm::vec2 pixels, int thinning) const;
+    std::size_t draw(const Camera& camera, const glm::dmat4& projection, glm::vec2 pixels, int thinning,
+                     const Style& style) const;
 
   private:
     Program program_;

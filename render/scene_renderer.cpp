@@ -1,15 +1,12 @@
 #include "render/scene_renderer.hpp"
 
-#include "render/shaders.hpp"
-
+#include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace dexcut::render {
-
-SceneRenderer::SceneRenderer() : backdrop_(embedded::backdrop_vert(), embedded::backdrop_frag()) {}
 
 void SceneRenderer::resize(glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, target_.name());
@@ -38,6 +35,28 @@ int SceneRenderer::thinning() const {
     return std::max(unseen, 0) + (view_.draft ? 1 : 0);
 }
 
+glm::ivec4 SceneRenderer::covered_region() const {
+    const glm::ivec4 all{0, 0, view_.pixels};
+    Box covered = view_.show_tool ? view_.tool_bounds : Box{};
+    covered.include(view_.path.feeds || view_.path.rapids ? path_.bounds() : Box{});
+    if (view_.style.stock_as == StockAs::points) {
+        return all;
+    }
+    Pixel low(Box::far);
+    Pixel high(-Box::far);
+    for (int corner = 0; corner < 8 && !covered.empty(); ++corner) {
+        if (view_.camera.pixel_size(covered.corner(corner)) <= 0) {
+            return all;
+        }
+        const Pixel share = view_.camera.project(covered.corner(corner)) / view_.camera.size;
+        const Pixel place = Pixel{share.x, 1 - share.y} * Pixel(view_.pixels);
+        low = glm::min(low, place - 2.0);
+        high = glm::max(high, place + 2.0);
+    }
+    low = glm::clamp(low, Pixel(0), Pixel(view_.pixels));
+    return {low, glm::clamp(high, low, Pixel(view_.pixels))};
+}
+
 void SceneRenderer::draw(const SceneView& view) {
     view_ = view;
     GLint most = 0;
@@ -54,20 +73,23 @@ void SceneRenderer::draw(const SceneView& view) {
         glBeginQuery(GL_TIME_ELAPSED, timer_.name());
     }
     glViewport(0, 0, size_.x, size_.y);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_DEPTH_TEST);
-    backdrop_.use();
-    glBindVertexArray(no_vertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-
+    region_ = covered_region();
+    const glm::ivec4 scaled = region_ * (size_.x / view.pixels.x);
+    glScissor(scaled.x, scaled.y, scaled.z - scaled.x, scaled.w - scaled.y);
+    glEnable(GL_SCISSOR_TEST);
     glEnable(GL_DEPTH_TEST);
-    points_drawn_ = points_.draw(view.camera, projection_, size_, thinning());
+    picture_.draw(projection_);
+    points_drawn_ = view.style.stock_as == StockAs::points
+                        ? points_.draw(view.camera, projection_, size_, thinning(), view.style)
+                        : 0;
     if (view.show_tool) {
         tool_.draw(view.camera, projection_, view.tool_pose,
                    view.cutting ? glm::vec3(0.10F, 0.55F, 0.62F) : glm::vec3(0.62F));
         tool_body_.draw(view.camera, projection_, view.tool_pose, glm::vec3(0.45F, 0.47F, 0.5F));
     }
-    path_.draw(view.camera, projection_, view.path, 2 * points_.layout().pitch, view.draft);
+    path_.draw(view.camera, projection_, view.path,
+               2 * std::max(view.pitch, view.camera.pixel_size(view.camera.target)), view.draft);
+    glDisable(GL_SCISSOR_TEST);
     if (timed) {
         glEndQuery(GL_TIME_ELAPSED);
         timing_ = true;
@@ -77,9 +99,15 @@ void SceneRenderer::draw(const SceneView& view) {
 }
 
 void SceneRenderer::show(glm::ivec2 corner) const {
-    const glm::ivec2 end = corner + view_.pixels;
+    if (region_ != glm::ivec4(0, 0, view_.pixels)) {
+        glViewport(corner.x, corner.y, view_.pixels.x, view_.pixels.y);
+        glDisable(GL_DEPTH_TEST);
+        picture_.draw(projection_);
+    }
+    const glm::ivec4 from = region_ * (size_.x / view_.pixels.x);
+    const glm::ivec4 to = region_ + glm::ivec4(corner, corner);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target_.name());
-    glBlitFramebuffer(0, 0, size_.x, size_.y, corner.x, corner.y, end.x, end.y, GL_COLOR_BUFFER_BIT,
+    glBlitFramebuffer(from.x, from.y, from.z, from.w, to.x, to.y, to.z, to.w, GL_COLOR_BUFFER_BIT,
                       size_ == view_.pixels ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
@@ -89,6 +117,11 @@ std::optional<Double3> SceneRenderer::surface_at(Pixel pixel) const {
     const Pixel place{pixel.x / camera.size.x, 1 - pixel.y / camera.size.y};
     if (size_.x == 0 || place.x < 0 || place.y < 0 || place.x >= 1 || place.y >= 1) {
         return std::nullopt;
+    }
+    if (view_.style.stock_as != StockAs::points) {
+        const std::optional<double> ahead = picture_.depth_at({place.x, 1 - place.y});
+        return ahead ? camera.sight_line(pixel).meet_plane(camera.eye() - camera.axes().z * *ahead, camera.axes().z)
+                     : std::nullopt;
     }
     float depth = 1;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target_.name());

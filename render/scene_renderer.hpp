@@ -1,8 +1,9 @@
-// Draws the stock, the tool and its path into a picture of its own, so that a frame in which only the panels
-// changed costs one copy.
+// Draws the engine's picture, the points, the tool and its path into a target of its own, so that a frame in which only
+// the panels changed costs one copy.
 #pragma once
 
 #include "render/path_model.hpp"
+#include "render/picture_layer.hpp"
 #include "render/point_cloud.hpp"
 #include "render/tool_model.hpp"
 
@@ -14,10 +15,12 @@
 
 namespace dexcut::render {
 
-/// All that decides the picture, apart from the contents of the point cloud and the models.
+/// All that decides the picture, apart from the contents of the layer, the point cloud and the models.
 struct SceneView {
     Camera camera;
+    Style style;
     Box stock_bounds;
+    double pitch = 1;
     Box tool_bounds; ///< In the world.
     Pose tool_pose;
     bool show_tool = true;
@@ -32,8 +35,7 @@ struct SceneView {
 
 class SceneRenderer {
   public:
-    SceneRenderer();
-
+    PictureLayer& picture() { return picture_; }
     PointCloud& points() { return points_; }
     ToolModel& tool() { return tool_; }
     ToolModel& tool_body() { return tool_body_; }
@@ -43,7 +45,7 @@ class SceneRenderer {
     /// Copies the picture to the window. `corner` is its bottom left there.
     void show(glm::ivec2 corner) const;
 
-    /// What the last picture shows at a pixel of its camera, if anything.
+    /// The point of the stock that the last picture shows at a pixel of its camera, if any.
     std::optional<Double3> surface_at(Pixel pixel) const;
 
     std::size_t points_drawn() const { return points_drawn_; }
@@ -53,18 +55,20 @@ class SceneRenderer {
   private:
     void resize(glm::ivec2 size);
     int thinning() const;
+    glm::ivec4 covered_region() const;
 
     PointCloud points_;
     ToolModel tool_;
     ToolModel tool_body_;
     PathModel path_;
-    Program backdrop_;
-    VertexArray no_vertices_;
+    PictureLayer picture_;
     Framebuffer target_;
     Renderbuffer colour_;
     Renderbuffer depth_;
     Query timer_;
     glm::ivec2 size_{0, 0};
+    /// Left, bottom, right and top of the pixels that OpenGL draws anything into. Elsewhere the target is not used.
+    glm::ivec4 region_{0};
     SceneView view_;
     glm::dmat4 projection_{1};
     std::size_t points_drawn_ = 0;

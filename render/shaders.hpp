@@ -5,8 +5,8 @@
 
 namespace dexcut::embedded {
 
-std::string_view backdrop_vert();
-std::string_view backdrop_frag();
+std::string_view picture_vert();
+std::string_view picture_frag();
 std::string_view mesh_vert();
 std::string_view mesh_frag();
 std::string_view path_vert();

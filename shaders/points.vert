@@ -11,6 +11,7 @@ uniform mat4 projection;
 uniform vec2 viewport;
 uniform float spacing; // Of the points, in cells.
 uniform vec3 colours[8];
+uniform vec4 section; // Points above this plane are left out.
 
 flat out vec4 colour;   // And the depth by which the skirt's rim is set back.
 flat out vec4 to_splat; // From pixels to the splat's own square.
@@ -48,7 +49,7 @@ void main() {
     to_splat = vec4(v.y, -v.x, -u.y, u.x) / (u.x * v.y - u.y * v.x);
     centre = vec4((clip.xy / clip.w * 0.5 + 0.5) * viewport, u.z, v.z);
     gl_PointSize = 2.0 * max(extent.x, extent.y) + 0.5;
-    gl_Position = look != 0u && front > 0.0 ? clip : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = look != 0u && front > 0.0 && dot(section, vec4(position, 1.0)) <= 0.0 ? clip : vec4(2.0, 2.0, 2.0, 1.0);
 
     uint tint = look >> 27 & 7u;
     bool cut = tint != 0u;

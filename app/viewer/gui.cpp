@@ -95,10 +95,18 @@ bool Gui::forward(const Event& event) const {
     case Event::Kind::motion:
 #if IMGUI_VERSION_NUM >= 18700
         ImGui_ImplGlfw_CursorPosCallback(window, event.cursor.x, event.cursor.y);
+#else
+        ImGui::GetIO().MousePos = {static_cast<float>(event.cursor.x), static_cast<float>(event.cursor.y)};
 #endif
         return true;
     case Event::Kind::button:
+#if IMGUI_VERSION_NUM >= 18700
         ImGui_ImplGlfw_MouseButtonCallback(window, event.code, event.action, event.modifiers);
+#else
+        if (event.code < ImGuiMouseButton_COUNT) {
+            ImGui::GetIO().MouseDown[event.code] = event.action == GLFW_PRESS;
+        }
+#endif
         return false;
     case Event::Kind::scroll:
         ImGui_ImplGlfw_ScrollCallback(window, event.scroll.x, event.scroll.y);
@@ -112,6 +120,11 @@ bool Gui::forward(const Event& event) const {
         return true;
     case Event::Kind::hover:
         ImGui_ImplGlfw_CursorEnterCallback(window, event.code);
+#if IMGUI_VERSION_NUM < 18700
+        if (event.code == 0 && !ImGui::IsAnyMouseDown()) {
+            ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+        }
+#endif
         return true;
     case Event::Kind::focus:
         ImGui_ImplGlfw_WindowFocusCallback(window, event.code);
@@ -129,7 +142,14 @@ void Gui::begin_frame(std::span<const Event> events) {
     }
     rescale();
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    // In place of the GLFW back end's own function, which would ask the display server for all of this.
+    ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 size = window_.size();
+    const glm::vec2 density = glm::vec2(window_.pixels()) / size;
+    io.DisplaySize = {size.x, size.y};
+    io.DisplayFramebufferScale = {density.x, density.y};
+    io.DeltaTime = std::max(static_cast<float>(since_frame_.lap() / 1000), 1e-6F);
+    window_.set_text_cursor(ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput);
     ImGui::NewFrame();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/viewer/window.hpp"
+#include "core/stopwatch.hpp"
 
 #include <deque>
 #include <optional>
@@ -30,6 +31,7 @@ class Gui {
     Window& window_;
     std::optional<double> fixed_scale_;
     float scale_ = 0;
+    Stopwatch since_frame_;
     std::deque<Event> backlog_;
 };
 

@@ -59,6 +59,9 @@ void control_key(Workspace& workspace, int key) {
     case 'S':
         workspace.wanted_file = FileUse::save;
         break;
+    case 'E':
+        workspace.wanted_file = FileUse::part;
+        break;
     case 'R':
         workspace.session.timeline().clear();
         break;
@@ -71,6 +74,7 @@ void control_key(Workspace& workspace, int key) {
 }
 
 void plain_key(Workspace& workspace, int key) {
+    Style& style = workspace.display.style;
     switch (key) {
     case '-':
     case '+':
@@ -98,6 +102,15 @@ void plain_key(Workspace& workspace, int key) {
     case 'R':
         workspace.toggle_recording();
         break;
+    case 'V':
+        style.stock_as = static_cast<StockAs>((static_cast<int>(style.stock_as) + 1) % 3);
+        break;
+    case 'S':
+        workspace.set_section((style.section ? style.section->axis + 2 : 1) % 4 - 1);
+        break;
+    case 'D':
+        workspace.ruler.toggle();
+        break;
     case 'H':
     case GLFW_KEY_F1:
         workspace.display.help = !workspace.display.help;
@@ -108,6 +121,7 @@ void plain_key(Workspace& workspace, int key) {
     case GLFW_KEY_ESCAPE:
         workspace.notices.clear();
         workspace.editor.cancel();
+        workspace.ruler = {};
         if (!workspace.hand_is_free()) {
             workspace.session.timeline().stop();
         }

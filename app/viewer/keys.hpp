@@ -15,7 +15,7 @@ struct HelpLine {
     const char* effect;
 };
 
-constexpr std::array<HelpLine, 18> help_lines{{
+constexpr std::array<HelpLine, 21> help_lines{{
     {"Drag the tool", "Cut in a plane"},
     {"Drag a handle", "Cut along or about an axis"},
     {"+ Shift", "Move without cutting"},
@@ -27,6 +27,9 @@ constexpr std::array<HelpLine, 18> help_lines{{
     {"Drag elsewhere", "Orbit; right button pans"},
     {"Wheel", "Zoom to the cursor"},
     {"F, 1 to 7, P", "Fit; views; perspective"},
+    {"V, S", "Solid, points, dexels; section"},
+    {"D", "Measure between two clicks"},
+    {"Ctrl+E", "Export the part or a picture"},
     {"R, Ctrl+S, Ctrl+P", "Record; save; play a path"},
     {"Space, Home, End", "Play or pause; start; end"},
     {", and .", "Step back and on"},

@@ -1,8 +1,5 @@
 #include "app/viewer/point_feed.hpp"
 
-#include "core/error.hpp"
-#include "core/stopwatch.hpp"
-
 namespace dexcut::app {
 namespace {
 
@@ -11,45 +8,30 @@ constexpr std::size_t most_bytes = std::size_t{1} << 30U;
 
 } // namespace
 
-PointFeed::Update PointFeed::update(const std::shared_ptr<Simulation>& simulation) {
-    if (simulation != simulation_) {
-        shared_.reset();
-        simulation_ = simulation;
-        page_room_ = 0;
-        obstacle_ = allow_interop_ ? simulation->backend().interop_obstacle() : "--no-interop was given";
-    }
-    PointSource& source = simulation_->points();
+void PointFeed::update(const std::shared_ptr<Simulation>& simulation, Statistics& statistics) {
+    PointSource& source = simulation->points();
     const std::size_t pages = source.page_extent();
-    const bool everything = pages > page_room_ || page_room_ == 0;
+    const bool everything = link_.follow(simulation) || pages > page_room_ || page_room_ == 0;
     if (everything) {
         make_room(pages + pages / 4 + 64);
     }
-
-    Update update;
-    update.pages = source.list_changes(everything);
-    const std::size_t count = pages * points_per_page(level_);
-    update.changed = everything || update.pages > 0 || count != cloud_.layout().count;
-    if (update.pages > 0) {
-        Stopwatch watch;
-        if (shared_) {
-            auto* points = static_cast<Point*>(shared_->map());
-            update.map_ms = watch.lap();
-            source.write(points, level_);
-            watch.lap();
-            shared_->unmap();
-            update.map_ms += watch.lap();
+    if (const std::size_t changed = source.list_changes(everything)) {
+        statistics.pages_rewritten = changed;
+        if (link_.obstacle()) {
+            const Stopwatch watch;
+            copy_through_host(source);
+            statistics.copy_ms = watch.elapsed();
         } else {
-            copy_through_host();
-            update.copy_ms = watch.lap();
+            statistics.map_ms = link_.write([&](void* points) { source.write(static_cast<Point*>(points), level_); });
         }
     }
-    const Lattice& lattice = simulation_->lattice();
-    cloud_.set_layout({count, level_, lattice.pitch, lattice.axes.transposed(), lattice.origin});
-    return update;
+    const Lattice& lattice = simulation->lattice();
+    cloud_.set_layout(
+        {pages * points_per_page(level_), level_, lattice.pitch, lattice.axes.transposed(), lattice.origin});
 }
 
 void PointFeed::make_room(std::size_t pages) {
-    shared_.reset();
+    link_.release();
     page_room_ = 0;
     for (level_ = 0;; ++level_) {
         const std::size_t points = pages * points_per_page(level_);
@@ -66,17 +48,11 @@ void PointFeed::make_room(std::size_t pages) {
         }
     }
     page_room_ = pages;
-    if (!obstacle_) {
-        try {
-            shared_ = simulation_->backend().share(cloud_.buffer());
-        } catch (const ResourceError& error) {
-            obstacle_ = error.what();
-        }
-    }
+    link_.share(cloud_.buffer());
 }
 
-void PointFeed::copy_through_host() {
-    const PointSource::Changes changes = simulation_->points().copy(level_);
+void PointFeed::copy_through_host(PointSource& source) {
+    const PointSource::Changes changes = source.copy(level_);
     const std::size_t run = points_per_page(level_);
     // Pages with neighbouring numbers go in one call.
     for (std::size_t first = 0, last = 1; first < changes.pages.size(); first = last++) {

@@ -3,6 +3,7 @@
 #include "app/viewer/widgets.hpp"
 
 #include <GLFW/glfw3.h>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -13,13 +14,15 @@ namespace {
 constexpr double zoom_per_notch = 1.2;
 /// In pixels. A stroke that bends less than this is one move, so a fast mouse does not swamp a slow back end.
 constexpr double straightness = 1.2;
+/// In pixels. A press that moves less is a click.
+constexpr double click_slack = 4;
 
 } // namespace
 
 bool Pointer::lifted() const { return drag_ && (modifiers_ & GLFW_MOD_SHIFT) != 0; }
 
 std::vector<HandleOutline> Pointer::outlines() const {
-    if (!workspace_.display.tool || !workspace_.hand_is_free()) {
+    if (!workspace_.display.tool || !workspace_.hand_is_free() || workspace_.ruler.on) {
         return {};
     }
     return gizmo_outlines(workspace_.camera, workspace_.session.timeline().pose().position, workspace_.controls.gizmo,
@@ -50,6 +53,11 @@ void Pointer::handle(const Event& event, Pixel cursor, bool over_scene) {
             press(event.code);
         }
     } else if (event.kind == Event::Kind::button && event.code == button_) {
+        const std::optional<Double3> picked =
+            std::exchange(clicking_, false) ? renderer_.surface_at(pressed_at_) : std::nullopt;
+        if (picked && workspace_.ruler.on) {
+            workspace_.measure_at(*picked);
+        }
         gesture_ = Gesture::none;
         drag_.reset();
     }
@@ -66,11 +74,13 @@ Double3 Pointer::anchor() const {
 
 void Pointer::press(int button) {
     button_ = button;
+    pressed_at_ = cursor_;
     if (button == GLFW_MOUSE_BUTTON_LEFT && grab_tool()) {
         gesture_ = Gesture::drag;
         stroke_ = {cursor_};
     } else if (button == GLFW_MOUSE_BUTTON_LEFT && (modifiers_ & GLFW_MOD_SHIFT) == 0) {
         gesture_ = Gesture::orbit;
+        clicking_ = workspace_.ruler.on;
         anchor_ = renderer_.surface_at(workspace_.camera.size / 2.0).value_or(workspace_.camera.target);
     } else {
         gesture_ = Gesture::pan;
@@ -95,7 +105,8 @@ bool Pointer::grab_tool() {
 }
 
 void Pointer::move(Pixel to) {
-    if (gesture_ == Gesture::orbit) {
+    clicking_ = clicking_ && glm::distance(to, pressed_at_) < click_slack;
+    if (gesture_ == Gesture::orbit && !clicking_) {
         workspace_.camera.orbit(to - cursor_, anchor_);
     } else if (gesture_ == Gesture::pan) {
         workspace_.camera.pan(to - cursor_, anchor_);

@@ -1,4 +1,4 @@
-// The mouse in the viewport: drags the tool or moves the camera.
+// The mouse in the viewport: drags the tool, moves the camera or picks points.
 #pragma once
 
 #include "app/viewer/window.hpp"
@@ -40,6 +40,8 @@ class Pointer {
     int modifiers_ = 0;
     Pixel cursor_{0};
     bool over_scene_ = false;
+    Pixel pressed_at_{0};
+    bool clicking_ = false; ///< The left button is down, and the cursor has hardly moved.
     Double3 anchor_;
     std::optional<ToolDrag> drag_;
     std::vector<Pixel> stroke_; ///< The last point that became a move, and those since.

@@ -20,8 +20,12 @@ struct Statistics {
     double cut_ms = 0;
     double map_ms = 0;
     double copy_ms = 0;
-    double draw_ms = 0;
+    double paint_ms = 0;   ///< By the engine.
+    double draw_ms = 0;    ///< By OpenGL.
+    double picture_ms = 0; ///< Both, as far as the last picture needed them.
     Work work;
+    std::size_t blocks_built = 0;
+    std::size_t triangles_drawn = 0;
     std::size_t pages_rewritten = 0;
     std::size_t points_drawn = 0;
     std::size_t point_bytes = 0;

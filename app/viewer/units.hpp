@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <string>
 
 namespace dexcut::app {
@@ -16,6 +17,11 @@ struct Units {
     const char* name() const { return inches ? "in" : "mm"; }
     /// To four figures, without the unit's name.
     std::string number(double length) const { return fmt::format("{:.4g}", length / millimetres()); }
+    /// To a micrometre or a ten-thousandth of an inch, without the unit's name.
+    std::string fixed(double length) const {
+        const double scale = inches ? 1e4 : 1e3;
+        return fmt::format("{:.{}f}", std::round(length / millimetres() * scale) / scale + 0.0, inches ? 4 : 3);
+    }
     std::string length(double length) const { return number(length) + " " + name(); }
 };
 

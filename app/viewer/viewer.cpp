@@ -2,7 +2,6 @@
 
 #include "app/viewer/keys.hpp"
 #include "app/viewer/panels/panels.hpp"
-#include "app/viewer/path_lines.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
@@ -15,9 +14,6 @@ namespace {
 /// For each frame; more where drawing is slow, or it would take all the time.
 constexpr double cut_budget_ms = 25;
 constexpr double edit_wait_ms = 10;
-/// A picture that takes longer is drawn as a draft until the scene has been still for a moment.
-constexpr double slow_draw_ms = 45;
-constexpr double settle_ms = 250;
 /// ImGui needs a few frames to finish answering an event.
 constexpr int frames_after_input = 3;
 
@@ -34,17 +30,16 @@ template <class Draw> void bar(const char* name, const Rect& place, float conten
 
 } // namespace
 
-Viewer::Viewer(Window& window, Workspace& workspace, const ViewOptions& options)
+Viewer::Viewer(Window& window, Workspace& workspace, const ViewOptions& options, const LookOptions& look)
     : window_(window), workspace_(workspace), gui_(window, options.ui_scale),
-      feed_(renderer_.points(), options.interop), pointer_(workspace, renderer_) {
-    workspace.display.smooth = !Window::draws_in_software();
+      feed_(workspace, renderer_, options.interop), pointer_(workspace, renderer_), first_look_(look) {
     window.show();
 }
 
 void Viewer::frame(bool may_sleep) {
     Timeline& timeline = workspace_.session.timeline();
     const bool idle = busy_frames_ == 0 && !gui_.has_backlog() && !timeline.waiting() && !timeline.playing() &&
-                      !workspace_.editor.busy() && !shown_view_->draft;
+                      !workspace_.editor.busy() && !workspace_.exporter && feed_.settled();
     const std::vector<Event> events = window_.events(may_sleep && idle);
     busy_frames_ = events.empty() ? std::max(busy_frames_ - 1, 0) : frames_after_input;
     const Stopwatch watch;
@@ -56,8 +51,8 @@ void Viewer::frame(bool may_sleep) {
     // The time that the window slept before a program was started is not the program's.
     const double frame_ms = since_frame_.lap();
     workspace_.attempt([&] { timeline.tick(idle ? 0 : workspace_.controls.speed * std::min(frame_ms, 500.0) / 1000); });
-    const bool changed = update_scene();
-    draw_scene(changed);
+    cut();
+    const bool changed = draw_scene();
     overlay(workspace_, viewport_, pointer_.outlines(), pointer_.lit_handle());
     Gui::draw();
     window_.swap();
@@ -80,8 +75,8 @@ void Viewer::draw_panels(std::span<const Event> events) {
     const float right_side = size.x > em(62) ? side : 0;
     viewport_ = {{side, top}, {std::max(size.x - right_side, side + 1), bottom}};
     workspace_.camera.size = {viewport_.size().x, viewport_.size().y};
-    if (!std::exchange(fitted_, true)) {
-        workspace_.look_from(render::StandardView::corner);
+    if (const std::optional<LookOptions> look = std::exchange(first_look_, {})) {
+        workspace_.look_as(*look);
     }
 
     bar("toolbar", {{0, 0}, {size.x, top}}, bar_height, [&] { toolbar_height_ = toolbar(workspace_); });
@@ -92,6 +87,7 @@ void Viewer::draw_panels(std::span<const Event> events) {
             program_.draw(workspace_);
             ImGui::EndChild();
         }
+        look_panel(workspace_);
         scene_panel(workspace_);
         motion_panel(workspace_);
         if (right_side > 0) {
@@ -146,107 +142,46 @@ void Viewer::dispatch(std::span<const Event> events) {
     pointer_.flush();
 }
 
-/// Cuts, and brings the renderer's copies up to date. Returns true if they changed.
-bool Viewer::update_scene() {
+void Viewer::cut() {
     Session& session = workspace_.session;
     Statistics& statistics = workspace_.statistics;
-    const bool new_simulation = shown_simulation_.lock() != session.simulation();
-    bool changed = false;
-    if (new_simulation || session.timeline().waiting()) {
-        Stopwatch watch;
+    if (session.timeline().waiting() && !workspace_.stock_is_held()) {
+        const Stopwatch watch;
         Work work;
         workspace_.attempt(
-            [&] { work = session.advance(std::clamp(statistics.draw_ms, cut_budget_ms, 4 * cut_budget_ms)); });
+            [&] { work = session.advance(std::clamp(statistics.picture_ms, cut_budget_ms, 4 * cut_budget_ms)); });
         cut_ms_ += watch.elapsed();
         if (work.passes > 0) {
             statistics.work = work;
             statistics.cut_ms = watch.elapsed();
         }
-
-        watch.lap();
-        const PointFeed::Update update = feed_.update(session.simulation());
-        surface_ms_ += watch.elapsed();
-        changed = update.changed;
-        if (changed) {
-            statistics.pages_rewritten = update.pages;
-            statistics.map_ms = update.map_ms;
-            statistics.copy_ms = update.copy_ms;
-        }
-        const PerKernel<double> kernel_ms = session.simulation()->backend().take_timings();
-        for (const KernelInfo& info : kernels) {
-            statistics.kernel_ms[info.kernel] =
-                kernel_ms[info.kernel] > 0 ? kernel_ms[info.kernel] : statistics.kernel_ms[info.kernel];
-        }
-        statistics.interop_obstacle = feed_.obstacle();
-        statistics.point_bytes = renderer_.points().capacity() * sizeof(Point);
+        feed_.stock_changed();
     }
-    if (new_simulation) {
+    if (shown_simulation_.lock() != session.simulation()) {
         shown_simulation_ = session.simulation();
+        feed_.stock_changed();
         statistics.device = session.simulation()->backend().device();
         const Setup& setup = session.setup();
         window_.set_title("dexcut - " +
                           short_source(setup.machining ? setup.program.files.front() : setup.stock.solid().name()));
     }
     workspace_.warn(session.take_warnings());
-    return update_models() || changed;
 }
 
-bool Viewer::update_models() {
-    const Session& session = workspace_.session;
-    const bool new_tool = std::exchange(shown_tool_, session.picture().flutes) != session.picture().flutes;
-    if (new_tool) {
-        workspace_.attempt([&] {
-            renderer_.tool().load(*shown_tool_);
-            renderer_.tool_body().load(session.picture().body);
-        });
-    }
-    const std::shared_ptr<const Machining>& machining = session.setup().machining;
-    const bool new_path = std::exchange(shown_machining_, machining) != machining;
-    if (new_path) {
-        const Box& stock = session.setup().stock.solid().bounds();
-        workspace_.attempt([&] {
-            renderer_.path().load(machining ? path_lines(machining->path, stock) : std::vector<render::PathVertex>{},
-                                  stock.centre());
-        });
-    }
-    return new_tool || new_path;
-}
-
-void Viewer::draw_scene(bool contents_changed) {
-    const Session& session = workspace_.session;
+/// Returns true if the scene changed.
+bool Viewer::draw_scene() {
     const glm::ivec2 window = window_.pixels();
     const double density = static_cast<double>(window.x) / window_.size().x;
-    const Timeline& timeline = session.timeline();
-    const Display& display = workspace_.display;
-    const Machining* machining = session.setup().machining.get();
-    // The path is left out while the cutting hurries along it.
-    const bool path = timeline.paced() || !timeline.progress();
-    render::SceneView view{workspace_.camera,
-                           session.setup().stock.solid().bounds(),
-                           session.picture().bounds_at(timeline.pose()),
-                           timeline.pose(),
-                           display.tool && (machining == nullptr || !machining->magazine.empty()),
-                           (workspace_.controls.cutting || machining != nullptr) && !pointer_.lifted(),
-                           {path && display.feeds, path && display.rapids, display.trail, timeline.done().moves},
-                           glm::max(glm::ivec2(workspace_.camera.size * density), 1),
-                           display.smooth,
-                           shown_view_ && shown_view_->draft};
-    const bool moved = contents_changed || view != shown_view_;
-    if (moved) {
-        since_change_.lap();
-    }
-    view.draft = full_draw_ms_ > slow_draw_ms && (moved || (view.draft && since_change_.elapsed() < settle_ms));
-    if (moved || view != shown_view_) {
-        const Stopwatch watch;
-        renderer_.draw(view);
-        // A software renderer works during the call, and a GPU after it.
-        workspace_.statistics.draw_ms = std::max(watch.elapsed(), renderer_.draw_ms());
-        full_draw_ms_ = view.draft ? full_draw_ms_ : workspace_.statistics.draw_ms;
-        workspace_.statistics.points_drawn = renderer_.points_drawn();
-        shown_view_ = view;
-    }
+    const bool changed = feed_.draw(density, pointer_.lifted());
     renderer_.show(
         {static_cast<int>(viewport_.low.x * density), window.y - static_cast<int>(viewport_.high.y * density)});
+
+    PerKernel<double>& shown = workspace_.statistics.kernel_ms;
+    const PerKernel<double> latest = workspace_.session.simulation()->backend().take_timings();
+    for (const KernelInfo& info : kernels) {
+        shown[info.kernel] = latest[info.kernel] > 0 ? latest[info.kernel] : shown[info.kernel];
+    }
+    return changed;
 }
 
 } // namespace dexcut::app

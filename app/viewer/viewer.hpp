@@ -1,39 +1,38 @@
-// One frame of the viewer: events, panels, cutting, points, picture.
+// One frame of the viewer: events, panels, cutting, picture.
 #pragma once
 
 #include "app/viewer/gui.hpp"
 #include "app/viewer/panels/file_dialog.hpp"
 #include "app/viewer/panels/program.hpp"
-#include "app/viewer/point_feed.hpp"
 #include "app/viewer/pointer.hpp"
+#include "app/viewer/scene_feed.hpp"
 #include "app/viewer/widgets.hpp"
 
 namespace dexcut::app {
 
 class Viewer {
   public:
-    Viewer(Window& window, Workspace& workspace, const ViewOptions& options);
+    Viewer(Window& window, Workspace& workspace, const ViewOptions& options, const LookOptions& look);
 
     /// If `may_sleep`, waits for input first when nothing is going on.
     void frame(bool may_sleep);
 
     /// Over all frames.
     double cut_ms() const { return cut_ms_; }
-    double surface_ms() const { return surface_ms_; }
+    double surface_ms() const { return feed_.surface_ms(); }
 
   private:
     void draw_panels(std::span<const Event> events);
     void right_panels();
     void dispatch(std::span<const Event> events);
-    bool update_scene();
-    bool update_models();
-    void draw_scene(bool contents_changed);
+    void cut();
+    bool draw_scene();
 
     Window& window_;
     Workspace& workspace_;
     Gui gui_;
     render::SceneRenderer renderer_;
-    PointFeed feed_;
+    SceneFeed feed_;
     Pointer pointer_;
     FileDialog dialog_;
     ProgramPanel program_;
@@ -42,18 +41,12 @@ class Viewer {
     Rect viewport_;
     Rect notices_;
     bool dialog_open_ = false;
-    bool fitted_ = false;
-    int busy_frames_ = 1; ///< To go before the viewer may sleep.
+    std::optional<LookOptions> first_look_; ///< Until the viewport's size is known.
+    int busy_frames_ = 1;                   ///< To go before the viewer may sleep.
     std::weak_ptr<Simulation> shown_simulation_;
-    std::shared_ptr<const Mesh> shown_tool_;
-    std::shared_ptr<const Machining> shown_machining_;
     bool shows_program_ = true; ///< And not the tuning and timings.
     Stopwatch since_frame_;
-    std::optional<render::SceneView> shown_view_;
-    double full_draw_ms_ = 0;
-    Stopwatch since_change_;
     double cut_ms_ = 0;
-    double surface_ms_ = 0;
 };
 
 } // namespace dexcut::app

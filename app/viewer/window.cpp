@@ -70,9 +70,11 @@ Window::Window(int width, int height) : window_(nullptr, glfwDestroyWindow) {
     if (gladLoadGL(glfwGetProcAddress) == 0) {
         throw ResourceError("the OpenGL functions could not be loaded");
     }
-    glfwSwapInterval(1);
+    pace_to_screen(true);
     listen();
 }
+
+void Window::pace_to_screen(bool on) { glfwSwapInterval(on ? 1 : 0); }
 
 std::string Window::graphics() { return gl_string(GL_RENDERER) + ", " + gl_string(GL_VERSION); }
 
@@ -94,16 +96,11 @@ bool Window::closing() const { return glfwWindowShouldClose(handle()) != 0; }
 void Window::close() const { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
 void Window::swap() const { glfwSwapBuffers(handle()); }
 
-glm::ivec2 Window::size() const {
-    glm::ivec2 size;
-    glfwGetWindowSize(handle(), &size.x, &size.y);
-    return {std::max(size.x, 1), std::max(size.y, 1)};
-}
-
-glm::ivec2 Window::pixels() const {
-    glm::ivec2 size;
-    glfwGetFramebufferSize(handle(), &size.x, &size.y);
-    return {std::max(size.x, 1), std::max(size.y, 1)};
+void Window::set_text_cursor(bool on) {
+    if (std::exchange(shows_text_cursor_, on) != on) {
+        text_cursor_ = text_cursor_ != nullptr ? text_cursor_ : glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
+        glfwSetCursor(handle(), on ? text_cursor_ : nullptr);
+    }
 }
 
 double Window::content_scale() const {
@@ -137,6 +134,14 @@ void Window::listen() {
         return static_cast<Window*>(glfwGetWindowUserPointer(window));
     };
     glfwSetWindowUserPointer(handle(), this);
+    glfwGetWindowSize(handle(), &size_.x, &size_.y);
+    glfwGetFramebufferSize(handle(), &pixels_.x, &pixels_.y);
+    glfwSetWindowSizeCallback(handle(), [](GLFWwindow* window, int x, int y) {
+        self(window)->size_ = {std::max(x, 1), std::max(y, 1)};
+    });
+    glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int x, int y) {
+        self(window)->pixels_ = {std::max(x, 1), std::max(y, 1)};
+    });
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
         self(window)->cursor_ = {x, y};
         add(window, Kind::motion, 0);

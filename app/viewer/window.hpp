@@ -1,4 +1,6 @@
 // The GLFW window, its OpenGL context and its events.
+//
+// A frame asks the display server nothing: on X11 each question waits for the last picture to arrive there.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -8,6 +10,7 @@
 #include <string>
 #include <vector>
 
+struct GLFWcursor;
 struct GLFWwindow;
 
 namespace dexcut::app {
@@ -39,14 +42,18 @@ class Window {
     static std::string graphics();
     static bool draws_in_software();
 
+    /// Whether a swap waits for the screen, as it does at first.
+    static void pace_to_screen(bool on);
+
     void show() const;
     void set_title(const std::string& title);
+    void set_text_cursor(bool on);
     bool closing() const;
     void close() const;
 
     /// In the cursor's units.
-    glm::ivec2 size() const;
-    glm::ivec2 pixels() const;
+    glm::ivec2 size() const { return size_; }
+    glm::ivec2 pixels() const { return pixels_; }
     /// How much larger than usual the desktop wants things, in the cursor's units.
     double content_scale() const;
 
@@ -68,6 +75,10 @@ class Window {
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::vector<Event> events_;
+    glm::ivec2 size_{1};
+    glm::ivec2 pixels_{1};
+    GLFWcursor* text_cursor_ = nullptr; ///< GLFW frees it on terminating.
+    bool shows_text_cursor_ = false;
     glm::dvec2 cursor_{0};
     int modifiers_ = 0;
     std::string title_;

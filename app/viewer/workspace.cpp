@@ -1,11 +1,13 @@
 #include "app/viewer/workspace.hpp"
 
 #include "app/report.hpp"
+#include "core/error.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/path_file.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -33,6 +35,7 @@ double round_figure(double value) {
 
 Workspace::Workspace(Setup setup, std::span<const Waypoint> path) : session(std::move(setup), path) {
     take_program(true);
+    camera.suit(session.simulation()->lattice().pitch);
 }
 
 void Workspace::take_program(bool is_new) {
@@ -60,6 +63,7 @@ void Workspace::adopt(Prepared prepared) {
     const Setup old = session.setup();
     const Edit::Effect effect = prepared.effect;
     session.adopt(std::move(prepared));
+    camera.suit(session.simulation()->lattice().pitch);
     if (session.setup().machining != old.machining) {
         // Errors about the program as it was no longer hold.
         std::erase_if(notices, [](const Notice& notice) { return notice.kind == Notice::Kind::error; });
@@ -67,6 +71,10 @@ void Workspace::adopt(Prepared prepared) {
     }
     if (effect != Edit::Effect::recut || old.stock.solid().bounds() != session.setup().stock.solid().bounds()) {
         fit_view();
+    }
+    if (old.stock.solid().bounds() != session.setup().stock.solid().bounds()) {
+        ruler.points.clear();
+        set_section(display.style.section ? display.style.section->axis : -1);
     }
 }
 
@@ -83,6 +91,39 @@ void Workspace::poll(double wait_ms) {
             adopt(std::move(*prepared));
         }
     });
+    poll_export(wait_ms);
+}
+
+void Workspace::announce(const WrittenFile& written) {
+    notify(Notice::Kind::news, fmt::format("Saved {} {} as {}", written.count, written.unit, written.file));
+}
+
+void Workspace::export_part(const std::string& file) {
+    const std::shared_ptr<Simulation>& simulation = session.simulation();
+    if (output_kind(file, false) == OutputKind::picture) {
+        announce(write_picture(file, *simulation, picture_camera(), display.style));
+    } else if (exporter) {
+        throw InputError(file, "another export is still under way");
+    } else {
+        exporter.emplace(simulation, file, simplify_for(output, simulation->lattice()),
+                         session.setup().backend.threads);
+    }
+}
+
+void Workspace::poll_export(double wait_ms) {
+    std::optional<WrittenFile> written;
+    if (exporter && (!attempt([&] { written = exporter->poll(wait_ms); }) || written)) {
+        exporter.reset();
+    }
+    if (written) {
+        announce(*written);
+    }
+}
+
+void Workspace::settle_export() {
+    while (exporter) {
+        poll_export(100);
+    }
 }
 
 void Workspace::settle() {
@@ -139,6 +180,8 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
         } else if (use == FileUse::save) {
             write_file(file, format_path(session.timeline().recorded()));
             notify(Notice::Kind::news, fmt::format("Saved {} poses as {}", session.timeline().recorded().size(), file));
+        } else if (use == FileUse::part) {
+            export_part(file);
         } else if (use == FileUse::stock || use == FileUse::tool) {
             editor.add(use == FileUse::stock ? edits::open_stock(file) : edits::open_tool(file));
         } else {
@@ -174,6 +217,38 @@ void Workspace::fit_view() {
 void Workspace::look_from(render::StandardView view) {
     camera.look_from(view);
     fit_view();
+}
+
+void Workspace::look_as(const LookOptions& look) {
+    const Lattice& lattice = session.simulation()->lattice();
+    camera = camera_for(look, lattice, camera.size);
+    display.style = style_for(look, camera, lattice);
+    if (!look.focus && look.zoom == 1) {
+        fit_view();
+    }
+}
+
+render::Camera Workspace::picture_camera() const {
+    render::Camera sized = camera;
+    sized.size =
+        output.size ? render::Pixel((*output.size)[0], (*output.size)[1]) : glm::max(glm::round(camera.size), 1.0);
+    return sized;
+}
+
+void Workspace::set_section(int axis) {
+    const Double3 centre = session.simulation()->lattice().bounds.centre();
+    display.style.section =
+        axis < 0 ? std::nullopt : std::optional(Section{axis, centre[axis], camera.sees_low_side(axis)});
+}
+
+void Workspace::measure_at(Double3 picked) {
+    constexpr double reach = 8; // In pixels.
+    attempt([&] {
+        if (const auto point = snap_to_surface(session.simulation()->stock(), picked, reach * camera.pixel_size(picked),
+                                               display.style.section)) {
+            ruler.add(*point);
+        }
+    });
 }
 
 void Workspace::transport(Transport action) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "app/viewer/editor.hpp"
+#include "app/viewer/exporter.hpp"
 #include "app/viewer/file_watch.hpp"
 #include "app/viewer/gizmo.hpp"
+#include "app/viewer/ruler.hpp"
 #include "app/viewer/session.hpp"
 #include "app/viewer/statistics.hpp"
 #include "app/viewer/units.hpp"
@@ -31,7 +33,9 @@ struct Display {
     bool rapids = true;
     bool trail = true; ///< The part of the path that is done.
     Units units;
+    Style style;
     bool smooth = true;
+    bool drafts = true; ///< A slow picture is drawn coarsely while it moves.
     bool help = true;
     bool panels = true;
 };
@@ -44,7 +48,7 @@ struct Notice {
     Stopwatch age;
 };
 
-enum class FileUse : std::uint8_t { stock, tool, play, save, program, library };
+enum class FileUse : std::uint8_t { stock, tool, play, save, program, library, part };
 enum class Transport : std::uint8_t { start, back, play, step, end };
 
 /// By its extension.
@@ -62,6 +66,9 @@ class Workspace {
     render::Camera camera;
     Controls controls;
     Display display;
+    Ruler ruler;
+    OutputOptions output;
+    std::optional<Exporter> exporter;
     Statistics statistics;
     std::vector<Notice> notices;
     Warnings warnings;                  ///< All so far, for the report.
@@ -79,12 +86,24 @@ class Workspace {
     /// Waits for all edits.
     void settle();
 
-    /// Paths are read and saved at once, and false means that this failed. Other files go to the editor.
+    /// Waits for the export.
+    void settle_export();
+    /// True while an export reads the stock, which must not be cut meanwhile.
+    bool stock_is_held() const { return exporter && exporter->reading(); }
+
+    /// Paths and pictures are done at once, and false means that this failed. Other files go to another thread.
     bool use_file(FileUse use, const std::string& file);
     void drop(const std::string& file);
 
     void fit_view();
     void look_from(render::StandardView view);
+    void look_as(const LookOptions& look);
+    /// The view, at the size that a picture of it should have.
+    render::Camera picture_camera() const;
+    /// Through the stock's middle, open toward the eye; -1 for none.
+    void set_section(int axis);
+    /// Gives the ruler the stock's point near one that was picked.
+    void measure_at(Double3 picked);
 
     void transport(Transport action);
     void run_to_line(std::uint32_t file, std::size_t line);
@@ -104,6 +123,9 @@ class Workspace {
   private:
     void adopt(Prepared prepared);
     void take_program(bool is_new);
+    void export_part(const std::string& file);
+    void poll_export(double wait_ms);
+    void announce(const WrittenFile& written);
 
     FileWatch watch_;
     Stopwatch since_watching_;

@@ -47,6 +47,7 @@ struct MergeJob {
                 stock.tiles.give_back(queued.entry - first_mixed_tile);
             }
             stock.entry(queued.place) = entry;
+            stock.note_change(queued.place);
             atomic_add(crossings.counters->tiles_changed, Counter{1});
         });
     }

@@ -44,8 +44,7 @@ struct PointsJob {
     bool packed; ///< The runs go to `out` in the list's order, not each to its page's place.
     Float3 sun;  ///< Toward the light, in lattice axes.
     Float3 up;
-    const ColourRun* runs; ///< Ascending, from move 0.
-    std::uint32_t run_count;
+    Colours colours;
 
     DEXCUT_HD std::size_t size() const { return listed * points_per_page(level); }
 
@@ -90,22 +89,13 @@ struct PointsJob {
         return magnitude(other - depth) <= sliver_steps;
     }
 
-    DEXCUT_HD std::uint32_t colour(std::uint32_t move) const {
-        std::uint32_t found = 0;
-        for (std::uint32_t past = run_count; past - found > 1;) {
-            const std::uint32_t middle = (found + past) / 2;
-            (runs[middle].first_move <= move ? found : past) = middle;
-        }
-        return runs[found].colour;
-    }
-
     DEXCUT_HD Point point(const Page& page, int ray) const {
         if (page.depth[ray] == no_end) {
             return {};
         }
         const int axis = page.place.axis;
         const std::uint32_t packed_normal = page.normal[ray];
-        const Float3 normal = normalized(unpack_normal(packed_normal).as<float>());
+        const Float3 normal = unit_normal(packed_normal);
         // A face is left to the fields that see it most squarely.
         const bool grazing = stock.grid.fields() == 3 && magnitude(normal[axis]) < 0.8F * largest(absolute(normal));
         if (grazing || bounds_sliver(page, ray)) {
@@ -118,7 +108,7 @@ struct PointsJob {
         return {from_field(position, axis), coarse(packed_normal) | coarse(packed_normal >> 16U) << 10U |
                                                 static_cast<std::uint32_t>(light * 127) << point_light_shift |
                                                 static_cast<std::uint32_t>(axis + 1) << point_axis_shift |
-                                                colour(page.move[ray]) << point_colour_shift};
+                                                colours.of(page.move[ray]) << point_colour_shift};
     }
 
     /// One part of a packed normal in 10 bits, from -511 to 511.

@@ -98,6 +98,7 @@ struct SelectJob {
             }
             if (has_bit(cover.whole, lane) && entries[lane] < first_mixed_tile) {
                 entries[lane] = outcome;
+                stock.note_change(tile_place(first.axis, first.u, first.v, first.depth + lane));
                 return false;
             }
             return true;

@@ -14,9 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<const char*, 6> titles{"Open a stock###file",   "Open a tool###file",
-                                            "Play a path###file",    "Save the recording###file",
-                                            "Open a program###file", "Open a tool library###file"};
+constexpr std::array<const char*, 7> titles{"Open a stock###file",
+                                            "Open a tool###file",
+                                            "Play a path###file",
+                                            "Save the recording###file",
+                                            "Open a program###file",
+                                            "Open a tool library###file",
+                                            "Export as STL, OBJ, PLY or PNG###file"};
+
+bool saves(FileUse use) { return use == FileUse::save || use == FileUse::part; }
+const char* first_name(FileUse use) { return use == FileUse::save ? "drag.csv" : (saves(use) ? "part.stl" : ""); }
 
 /// G-code has too many extensions to list, so a program is any file that is nothing else.
 bool suits(FileUse use, const std::string& name) {
@@ -26,6 +33,9 @@ bool suits(FileUse use, const std::string& name) {
     }
     if (use == FileUse::library) {
         return is_library_file(name) || tooling::is_project_file(name);
+    }
+    if (use == FileUse::part) {
+        return is_mesh_file(name) || extension_of(name) == ".png";
     }
     return use == FileUse::stock || use == FileUse::tool ? is_mesh_file(name) : path;
 }
@@ -45,7 +55,7 @@ void FileDialog::open(Workspace& workspace, FileUse use) {
         return;
     }
     use_ = use;
-    name_ = use == FileUse::save ? "drag.csv" : "";
+    name_ = first_name(use);
     to_replace_.clear();
     browse(folder_);
     ImGui::OpenPopup(titles[0]);
@@ -97,18 +107,18 @@ bool FileDialog::accept(Workspace& workspace) {
     std::error_code ignored;
     fs::path path = folder_ / name_;
     if (fs::is_directory(path, ignored)) {
-        name_ = use_ == FileUse::save ? "drag.csv" : "";
+        name_ = first_name(use_);
         browse(path);
         return false;
     }
-    if (use_ == FileUse::save) {
-        path += path.has_extension() ? "" : ".csv";
+    if (saves(use_)) {
+        path += path.has_extension() ? "" : extension_of(first_name(use_));
         if (fs::exists(path, ignored) && std::exchange(to_replace_, path) != path) {
             message_ = path.filename().string() + " exists. Save again to replace it.";
             return false;
         }
     }
-    if (use_ != FileUse::save && !fs::exists(path, ignored)) {
+    if (!saves(use_) && !fs::exists(path, ignored)) {
         message_ = path.string() + ": there is no such file";
         return false;
     }
@@ -136,7 +146,7 @@ void FileDialog::draw(Workspace& workspace, bool escape) {
     ImGui::SetNextItemWidth(-em(11));
     chosen = input_line("##name", name_, "A name, or a whole path") || chosen;
     ImGui::SameLine();
-    const std::optional<int> pressed = choose("buttons", {use_ == FileUse::save ? "Save" : "Open", "Cancel"}, -1);
+    const std::optional<int> pressed = choose("buttons", {saves(use_) ? "Save" : "Open", "Cancel"}, -1);
     wrapped_text(message_, colour::bad);
     if (escape || pressed == 1 || ((chosen || pressed == 0) && accept(workspace))) {
         ImGui::CloseCurrentPopup();

@@ -23,12 +23,11 @@ void playback_row(Timeline& timeline, double progress) {
     }
 }
 
-void edit_row(Editor& editor, const Editor::Status& status) {
-    ImGui::ProgressBar(static_cast<float>(status.done), {-em(5), 0}, (status.doing + "…").c_str());
+/// Returns false if the user cancels it.
+bool working_row(const std::string& doing, double done) {
+    ImGui::ProgressBar(static_cast<float>(done), {-em(5), 0}, (doing + "…").c_str());
     ImGui::SameLine();
-    if (ImGui::Button("Cancel", {-FLT_MIN, 0})) {
-        editor.cancel();
-    }
+    return !ImGui::Button(("Cancel##" + doing).c_str(), {-FLT_MIN, 0});
 }
 
 } // namespace
@@ -41,7 +40,7 @@ Rect notice_board(Workspace& workspace, const Rect& viewport) {
     const std::optional<double> progress = timeline.catching_up_ms() > patience_ms ? timeline.progress() : std::nullopt;
     const std::optional<Editor::Status> edit = workspace.editor.status();
     const bool editing = edit && edit->ms > patience_ms;
-    if (workspace.notices.empty() && !progress && !editing) {
+    if (workspace.notices.empty() && !progress && !editing && !workspace.exporter) {
         return {};
     }
     ImGui::SetNextWindowPos({viewport.low.x + em(0.8F), viewport.high.y - em(0.8F)}, ImGuiCond_Always, {0, 1});
@@ -60,8 +59,11 @@ Rect notice_board(Workspace& workspace, const Rect& viewport) {
     if (progress) {
         playback_row(timeline, *progress);
     }
-    if (editing) {
-        edit_row(workspace.editor, *edit);
+    if (editing && !working_row(edit->doing, edit->done)) {
+        workspace.editor.cancel();
+    }
+    if (workspace.exporter && !working_row("Exporting", workspace.exporter->progress())) {
+        workspace.exporter.reset();
     }
     const ImVec2 low = ImGui::GetWindowPos();
     const Rect covered{low, {low.x + ImGui::GetWindowWidth(), low.y + ImGui::GetWindowHeight()}};

@@ -10,14 +10,14 @@ namespace {
 
 constexpr ImU32 shadow = IM_COL32(12, 14, 18, 150);
 
-class Painter {
+class Sketcher {
   public:
-    explicit Painter(const Rect& viewport) : list_(*ImGui::GetBackgroundDrawList()), corner_(viewport.low) {
+    explicit Sketcher(const Rect& viewport) : list_(*ImGui::GetBackgroundDrawList()), corner_(viewport.low) {
         list_.PushClipRect(viewport.low, viewport.high);
     }
-    Painter(const Painter&) = delete;
-    Painter& operator=(const Painter&) = delete;
-    ~Painter() { list_.PopClipRect(); }
+    Sketcher(const Sketcher&) = delete;
+    Sketcher& operator=(const Sketcher&) = delete;
+    ~Sketcher() { list_.PopClipRect(); }
 
     void handle(const HandleOutline& outline, bool lit) {
         const ImU32 tint = lit ? IM_COL32(255, 235, 130, 255) : colour::axes[outline.handle.axis];
@@ -45,6 +45,29 @@ class Painter {
                 line({centre, centre + along * 1.8}, colour::axes[axis], em(0.12F));
                 list_.AddText(at(centre + along * 2.4 - Pixel{em(0.28F), em(0.5F)}), colour::axes[axis], name.data());
             }
+        }
+    }
+
+    void ruler(const Ruler& ruler, const render::Camera& camera, Units units) {
+        constexpr ImU32 tint = IM_COL32(255, 235, 130, 255);
+        std::vector<Pixel> ends;
+        for (const Snapped& snapped : ruler.points) {
+            if (camera.pixel_size(snapped.point) > 0) {
+                ends.push_back(camera.project(snapped.point));
+                list_.AddCircleFilled(at(ends.back()), em(0.34F), shadow);
+                list_.AddCircleFilled(at(ends.back()), em(0.22F), tint);
+            }
+        }
+        if (ends.size() == 2) {
+            line(ends, shadow, em(0.25F));
+            line(ends, tint, em(0.11F));
+            const std::string words = units.fixed(length(*ruler.span())) + " " + units.name();
+            const ImVec2 size = ImGui::CalcTextSize(words.c_str());
+            const Pixel half{size.x / 2, size.y / 2};
+            const Pixel middle = (ends[0] + ends[1]) / 2.0 - Pixel{0, em(1.2F)};
+            const Pixel rim{em(0.4F), em(0.2F)};
+            list_.AddRectFilled(at(middle - half - rim), at(middle + half + rim), IM_COL32(22, 24, 28, 230), em(0.25F));
+            list_.AddText(at(middle - half), tint, words.c_str());
         }
     }
 
@@ -85,13 +108,14 @@ class Painter {
 
 void overlay(const Workspace& workspace, const Rect& viewport, const std::vector<HandleOutline>& outlines,
              std::optional<Handle> lit) {
-    Painter painter(viewport);
-    painter.axes(workspace.camera);
+    Sketcher sketcher(viewport);
+    sketcher.axes(workspace.camera);
+    sketcher.ruler(workspace.ruler, workspace.camera, workspace.display.units);
     if (workspace.display.help) {
-        painter.help(workspace.camera.size.x);
+        sketcher.help(workspace.camera.size.x);
     }
     for (const HandleOutline& outline : outlines) {
-        painter.handle(outline, outline.handle == lit);
+        sketcher.handle(outline, outline.handle == lit);
     }
 }
 

@@ -14,6 +14,8 @@ constexpr const char* cutter_help =
     "flat:6   ball:0.25in   bull:8,corner=1   drill:5\nvbit:12,angle=60   taper:6,angle=10,corner=0.5\n"
     "tslot:16,height=4,shank=8   lollipop:6,shank=3\ndovetail:12,angle=60,height=5   profile:R/Z,R/Z,...\n";
 
+/// How the stock is shown, the ruler and the export.
+void look_panel(Workspace& workspace);
 void scene_panel(Workspace& workspace);
 void tool_table_panel(Workspace& workspace);
 /// With the program's warnings.
@@ -25,7 +27,7 @@ void timings_panel(const Workspace& workspace);
 float toolbar(Workspace& workspace);
 void status_bar(const Workspace& workspace);
 
-/// The tool's handles, the axes and the help, over the scene.
+/// The tool's handles, the axes, the ruler and the help, over the scene.
 void overlay(const Workspace& workspace, const Rect& viewport, const std::vector<HandleOutline>& outlines,
              std::optional<Handle> lit);
 

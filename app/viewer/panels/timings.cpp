@@ -37,7 +37,7 @@ void timings_panel(const Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.15F)});
     const double longest = *std::max_element(last.kernel_ms.values.begin(), last.kernel_ms.values.end());
     for (const KernelInfo& info : kernels) {
-        if (info.kernel != Kernel::read) {
+        if (last.kernel_ms[info.kernel] > 0) {
             time_row(info.name, last.kernel_ms[info.kernel], longest);
             tip(info.purpose);
         }
@@ -49,15 +49,21 @@ void timings_panel(const Workspace& workspace) {
     } else {
         fact("Map and unmap", fmt::format("{:.3f} ms", last.map_ms));
     }
-    fact("Draw", fmt::format("{:.3f} ms", last.draw_ms));
+    fact("Painting the stock", fmt::format("{:.3f} ms", last.paint_ms));
+    fact("OpenGL", fmt::format("{:.3f} ms", last.draw_ms));
     fact("Voxelizing", fmt::format("{:.3f} ms", workspace.session.voxelize_ms()));
     ImGui::Separator();
     fact("Rays touched", grouped(static_cast<double>(last.work.rays_touched)));
     fact("Tiles changed", grouped(static_cast<double>(last.work.tiles_changed)));
-    fact("Pages of points rewritten", grouped(static_cast<double>(last.pages_rewritten)));
-    fact("Points drawn", grouped(static_cast<double>(last.points_drawn)));
     fact("Engine memory", megabytes(backend.held_bytes()));
-    fact("Point buffer", megabytes(last.point_bytes));
+    if (workspace.display.style.stock_as == StockAs::solid) {
+        fact("Blocks rebuilt", grouped(static_cast<double>(last.blocks_built)));
+        fact("Triangles drawn", grouped(static_cast<double>(last.triangles_drawn)));
+    } else if (workspace.display.style.stock_as == StockAs::points) {
+        fact("Pages of points rewritten", grouped(static_cast<double>(last.pages_rewritten)));
+        fact("Points drawn", grouped(static_cast<double>(last.points_drawn)));
+        fact("Point buffer", megabytes(last.point_bytes));
+    }
     ImGui::PopStyleVar();
 }
 

@@ -1,5 +1,4 @@
 #include "app/viewer/panels/panels.hpp"
-#include "render/palette.hpp"
 
 #include <cmath>
 
@@ -7,7 +6,7 @@ namespace dexcut::app {
 namespace {
 
 void swatch(int colour) {
-    const glm::vec3 tint = render::tool_colour(colour);
+    const Float3 tint = palette_of(Material::metal, true)[1 + static_cast<unsigned>(colour) % tool_colours];
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(
         {corner.x + em(3.6F), corner.y + em(0.25F)}, {corner.x + em(4.6F), corner.y + em(1.25F)},

@@ -41,6 +41,11 @@ void tuning_panel(Workspace& workspace) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.1F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.2F)});
     for (const KernelInfo& info : kernels) {
+        // The kernels from here on draw and export, and would push the timings out of sight.
+        if (info.kernel == Kernel::list && backend.kind() == BackendKind::cuda &&
+            !ImGui::TreeNodeEx("Drawing and export", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+            break;
+        }
         if (const std::optional<BlockSizeRange> range = backend.block_size_range(info.kernel)) {
             block_size_row(workspace, info, *range);
         }

@@ -1,0 +1,13 @@
+// The workloads that need a window.
+#pragma once
+
+#include "bench/workloads.hpp"
+
+#include <span>
+
+namespace dexcut::app {
+
+/// They throw ResourceError where there is no display.
+std::span<const bench::Workload> window_workloads();
+
+} // namespace dexcut::app

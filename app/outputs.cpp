@@ -1,0 +1,122 @@
+#include "app/outputs.hpp"
+
+#include "app/progress.hpp"
+#include "core/error.hpp"
+#include "engine/painter.hpp"
+#include "engine/surface.hpp"
+#include "io/file.hpp"
+#include "io/mesh_file.hpp"
+#include "io/mesh_writer.hpp"
+#include "io/png.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+namespace dexcut::app {
+
+OutputKind output_kind(const std::string& file, bool one_field) {
+    if (extension_of(file) == ".png") {
+        return OutputKind::picture;
+    }
+    if (!is_mesh_file(file)) {
+        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, or .png for a picture");
+    }
+    return one_field && extension_of(file) == ".ply" ? OutputKind::points : OutputKind::mesh;
+}
+
+void check_outputs(const Options& options, Warnings& warnings) {
+    std::vector<std::string> inputs{options.stock.value_or("")};
+    for (const ToolOption& tool : options.program.tools) {
+        inputs.push_back(tool.spec);
+    }
+    const bool one_field = options.grid.direction.has_value();
+    for (const std::string& file : options.output.files) {
+        if (output_kind(file, one_field) == OutputKind::mesh && one_field) {
+            warnings.push_back(file + ": one field knows the walls along its rays only to half the pitch; leave out "
+                                      "--direction for exact ones, or write its points as .ply");
+        }
+        check_writable(file);
+        for (const std::string& input : inputs) {
+            std::error_code ignored;
+            // A comma may start the placing, or be part of the name.
+            if (std::filesystem::equivalent(file, input, ignored) ||
+                std::filesystem::equivalent(file, input.substr(0, input.find(',')), ignored)) {
+                throw InputError(file, "is an input too, and would be overwritten; give --out another name");
+            }
+        }
+    }
+}
+
+double simplify_for(const OutputOptions& options, const Lattice& lattice) {
+    return options.simplify.value_or(lattice.pitch / 50);
+}
+
+render::Camera camera_for(const LookOptions& look, const Lattice& lattice, render::Pixel size) {
+    render::Camera camera;
+    camera.size = size;
+    camera.perspective = look.perspective;
+    camera.suit(lattice.pitch);
+    camera.look_from(look.view);
+    if (look.angles) {
+        camera.azimuth = (*look.angles)[0];
+        camera.elevation = (*look.angles)[1];
+    }
+    camera.fit(lattice.bounds);
+    camera.target = look.focus.value_or(camera.target);
+    camera.zoom(look.zoom, camera.target);
+    return camera;
+}
+
+Style style_for(const LookOptions& look, const render::Camera& camera, const Lattice& lattice) {
+    Style style = look.style;
+    if (look.section) {
+        const int axis = look.section->axis;
+        style.section = {axis, look.section->at.value_or(lattice.bounds.centre()[axis]),
+                         camera.sees_low_side(axis) != look.section->flip};
+    }
+    return style;
+}
+
+WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera, Style style) {
+    constexpr double most_samples = 40e6;
+    const int width = static_cast<int>(camera.size.x);
+    const int height = static_cast<int>(camera.size.y);
+    const int samples = std::clamp(static_cast<int>(std::sqrt(most_samples / width / height)), 1, 3);
+    style.stock_as = style.stock_as == StockAs::points ? StockAs::solid : style.stock_as;
+    const std::vector<PicturePixel> pixels =
+        simulation.painter().paint({camera.viewpoint(), style, {samples, 1.5, 24}, width, height});
+    std::vector<std::uint32_t> colours(pixels.size());
+    std::transform(pixels.begin(), pixels.end(), colours.begin(), [](PicturePixel pixel) { return pixel.colour; });
+    write_png(file, width, height, colours);
+    return {file, "pixels", colours.size()};
+}
+
+std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
+                                       const Style& style) {
+    std::vector<WrittenFile> written;
+    std::optional<Mesh> mesh;
+    for (const std::string& file : options.output.files) {
+        const OutputKind kind = output_kind(file, simulation.lattice().grid.fields() == 1);
+        if (kind == OutputKind::picture) {
+            written.push_back(write_picture(file, simulation, camera, style));
+        } else if (kind == OutputKind::points) {
+            const SurfacePoints points = surface_points(simulation.stock());
+            write_points(file, points.places, points.normals);
+            written.push_back({file, "points", points.places.size()});
+        } else {
+            if (!mesh) {
+                mesh = extract_surface(simulation.backend(), simulation.stock(),
+                                       simplify_for(options.output, simulation.lattice()), options.backend.threads,
+                                       ProgressBar("Meshing").callback());
+            }
+            write_mesh(file, *mesh);
+            written.push_back({file, "triangles", mesh->triangles.size()});
+        }
+    }
+    return written;
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,66 @@
+// An OpenGL buffer that a simulation's back end writes to directly, where that works.
+#pragma once
+
+#include "core/error.hpp"
+#include "core/stopwatch.hpp"
+#include "engine/simulation.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace dexcut::app {
+
+class InteropLink {
+  public:
+    explicit InteropLink(bool allowed) : allowed_(allowed) {}
+
+    /// True for another simulation than the last, and then no buffer is shared.
+    bool follow(const std::shared_ptr<Simulation>& simulation) {
+        if (simulation == simulation_) {
+            return false;
+        }
+        shared_.reset();
+        simulation_ = simulation;
+        obstacle_ = allowed_ ? simulation->backend().interop_obstacle() : "--no-interop was given";
+        return true;
+    }
+
+    /// Call this before the shared buffer is deleted.
+    void release() { shared_.reset(); }
+
+    void share(unsigned gl_buffer) {
+        try {
+            shared_ = obstacle_ ? nullptr : simulation_->backend().share(gl_buffer);
+        } catch (const ResourceError& error) {
+            obstacle_ = error.what();
+        }
+    }
+
+    /// Why the data must go through the host, or nothing if it need not.
+    const std::optional<std::string>& obstacle() const { return obstacle_; }
+
+    /// Calls `work(memory)` with the buffer mapped. Returns the milliseconds that mapping and unmapping took.
+    template <class Work> double write(Work work) {
+        Stopwatch watch;
+        void* const memory = shared_->map();
+        const double map_ms = watch.lap();
+        try {
+            work(memory);
+        } catch (...) {
+            shared_->unmap();
+            throw;
+        }
+        watch.lap();
+        shared_->unmap();
+        return map_ms + watch.elapsed();
+    }
+
+  private:
+    bool allowed_;
+    std::shared_ptr<Simulation> simulation_;
+    std::unique_ptr<SharedBuffer> shared_; ///< After the simulation, so that it goes first.
+    std::optional<std::string> obstacle_;
+};
+
+} // namespace dexcut::app

@@ -1,0 +1,121 @@
+#include "app/viewer/scene_feed.hpp"
+
+#include "app/viewer/path_lines.hpp"
+#include "app/viewer/window.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace dexcut::app {
+namespace {
+
+/// A picture that takes longer is drawn as a draft until the scene has been still for a moment.
+constexpr double slow_draw_ms = 45;
+constexpr double settle_ms = 250;
+
+} // namespace
+
+SceneFeed::SceneFeed(Workspace& workspace, render::SceneRenderer& renderer, bool allow_interop)
+    : workspace_(workspace), renderer_(renderer), allow_interop_(allow_interop), software_(Window::draws_in_software()),
+      picture_(renderer.picture(), allow_interop) {}
+
+bool SceneFeed::update_models() {
+    const Session& session = workspace_.session;
+    const bool new_tool = std::exchange(shown_tool_, session.picture().flutes) != session.picture().flutes;
+    if (new_tool) {
+        workspace_.attempt([&] {
+            renderer_.tool().load(*shown_tool_);
+            renderer_.tool_body().load(session.picture().body);
+        });
+    }
+    const std::shared_ptr<const Machining>& machining = session.setup().machining;
+    const bool new_path = std::exchange(shown_machining_, machining) != machining;
+    if (new_path) {
+        const Box& stock = session.setup().stock.solid().bounds();
+        workspace_.attempt([&] {
+            renderer_.path().load(machining ? path_lines(machining->path, stock) : std::vector<render::PathVertex>{},
+                                  stock.centre());
+        });
+    }
+    return new_tool || new_path;
+}
+
+render::SceneView SceneFeed::wanted_view(double density, bool tool_lifted) const {
+    const Session& session = workspace_.session;
+    const Timeline& timeline = session.timeline();
+    const Display& display = workspace_.display;
+    const Machining* machining = session.setup().machining.get();
+    // The path is left out while the cutting hurries along it.
+    const bool path = timeline.paced() || !timeline.progress();
+    return {workspace_.camera,
+            display.style,
+            session.setup().stock.solid().bounds(),
+            session.simulation()->lattice().pitch,
+            session.picture().bounds_at(timeline.pose()),
+            timeline.pose(),
+            display.tool && (machining == nullptr || !machining->magazine.empty()),
+            (workspace_.controls.cutting || machining != nullptr) && !tool_lifted,
+            {path && display.feeds, path && display.rapids, display.trail, timeline.done().moves},
+            glm::max(glm::ivec2(workspace_.camera.size * density), 1),
+            display.smooth && !software_,
+            shown_view_ && shown_view_->draft};
+}
+
+Shot SceneFeed::shot_of(const render::SceneView& view) const {
+    const bool quick = workspace_.session.simulation()->backend().kind() == BackendKind::cuda;
+    const glm::ivec2 pixels = view.draft ? (view.pixels + 1) / 2 : view.pixels;
+    const Quality quality{workspace_.display.smooth && !view.draft ? 2 : 1, quick && !view.draft ? 2.0 : 3.0,
+                          view.draft ? 6 : 12};
+    return {view.camera.viewpoint(), view.style, quality, pixels.x, pixels.y};
+}
+
+void SceneFeed::update_stock(const render::SceneView& view) {
+    const std::shared_ptr<Simulation>& simulation = workspace_.session.simulation();
+    Statistics& statistics = workspace_.statistics;
+    const bool as_points = view.style.stock_as == StockAs::points;
+    const Shot shot = shot_of(view);
+    const bool stale = std::exchange(stale_picture_, false);
+    if (std::exchange(shown_shot_, shot) != shot || stale) {
+        picture_.paint(simulation, shot, statistics);
+    }
+    if (as_points && !points_) {
+        points_.emplace(renderer_.points(), allow_interop_);
+        stale_points_ = true;
+    } else if (!as_points && points_) {
+        points_.reset();
+        renderer_.points().allocate(0);
+    }
+    if (as_points && std::exchange(stale_points_, false)) {
+        points_->update(simulation, statistics);
+    }
+    statistics.point_bytes = renderer_.points().capacity() * sizeof(Point);
+}
+
+bool SceneFeed::draw(double density, bool tool_lifted) {
+    render::SceneView view = wanted_view(density, tool_lifted);
+    const bool moved = update_models() || stale_picture_ || view != shown_view_ || shot_of(view) != shown_shot_;
+    if (moved) {
+        since_change_.lap();
+    }
+    view.draft = workspace_.display.drafts && full_draw_ms_ > slow_draw_ms &&
+                 (moved || (view.draft && since_change_.elapsed() < settle_ms));
+    if (!moved && view == shown_view_) {
+        return false;
+    }
+    Statistics& statistics = workspace_.statistics;
+    const Stopwatch watch;
+    workspace_.attempt([&] { update_stock(view); });
+    const double stock_ms = watch.elapsed();
+    surface_ms_ += stock_ms;
+    renderer_.draw(view);
+    // A software renderer works during the call, and a GPU after it.
+    statistics.draw_ms = std::max(watch.elapsed() - stock_ms, renderer_.draw_ms());
+    statistics.points_drawn = renderer_.points_drawn();
+    statistics.picture_ms = stock_ms + statistics.draw_ms;
+    full_draw_ms_ = view.draft ? full_draw_ms_ : statistics.paint_ms + statistics.draw_ms;
+    shown_view_ = view;
+    return true;
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,130 @@
+// Where the surface crosses one edge of a cell.
+//
+// An edge between a node in material and one in air has one crossing. Any other has none, or two: that is how a wall
+// or a groove narrower than the pitch survives. The answer depends on the edge alone, so the cells around it agree.
+#pragma once
+
+#include "core/normal.hpp"
+#include "core/ray_walk.hpp"
+#include "core/surface/block.hpp"
+
+#include <cstdint>
+
+namespace dexcut {
+
+struct EdgeCrossing {
+    int offset; ///< From the edge's low node, in steps.
+    std::uint32_t normal;
+    std::uint32_t move;
+};
+
+struct EdgeCrossings {
+    int count;
+    bool guessed; ///< No end says where the one crossing is.
+    EdgeCrossing first;
+    EdgeCrossing second;
+};
+
+/// The edge from a cell's low corner along an axis.
+class CellEdge {
+  public:
+    DEXCUT_HD CellEdge(const StockView& stock, Cell cell, int axis)
+        : stock_(stock), cell_(cell), axis_(axis), start_(ray_centre(cell.node[axis])) {}
+
+    DEXCUT_HD EdgeCrossings crossings(bool low_inside, bool high_inside) const {
+        // Of the ends that face as the first crossing must: for one crossing, that which leaves the least of the
+        // edge on the wrong side; for two, the start of the widest span.
+        EndInPage best{};
+        EndInPage partner{};
+        EndInPage previous{start_, false, nullptr, 0};
+        int balance = 0;
+        int best_score = -cell_.side() - 1;
+        walk_ray(stock_, ray_through(cell_.node, axis_), start_, start_ + cell_.side(), [&](const EndInPage& end) {
+            const int width = end.depth - previous.depth;
+            const bool facing = end.leaves == low_inside;
+            balance += facing ? width : -width;
+            const bool single = low_inside != high_inside;
+            const int score = single ? balance : width;
+            if ((single ? facing : !facing && previous.page != nullptr) && score > best_score) {
+                best_score = score;
+                best = single ? end : previous;
+                partner = end;
+            }
+            previous = end;
+        });
+        if (low_inside != high_inside) {
+            return best.page != nullptr ? EdgeCrossings{1, false, crossing(best, 0, 0), {}} : infer(low_inside);
+        }
+        if (best.page == nullptr || negligible(best, partner)) {
+            return {};
+        }
+        const EdgeCrossing first = crossing(best, 0, vertex_margin);
+        return {2, false, first, crossing(partner, first.offset, 0)};
+    }
+
+  private:
+    DEXCUT_HD int within(int offset, int after, int before) const {
+        return clamped(offset, after + vertex_margin, cell_.side() - before - vertex_margin);
+    }
+
+    DEXCUT_HD EdgeCrossing crossing(const EndInPage& end, int after, int before) const {
+        return {within(end.depth - start_, after, before), end.normal(), end.move()};
+    }
+
+    /// A sliver, or a ripple that the edge only grazes.
+    DEXCUT_HD_CALL bool negligible(const EndInPage& first, const EndInPage& second) const {
+        const Float3 a = unit_normal(first.normal());
+        const Float3 b = unit_normal(second.normal());
+        const float thickness =
+            static_cast<float>(second.depth - first.depth) * greater(magnitude(a[axis_]), magnitude(b[axis_]));
+        return thickness <= (dot(a, b) > 0.9F ? static_cast<float>(cell_.side()) / 100 : sliver_steps + 0.5F);
+    }
+
+    /// The edge's own ray has no end: its field is missing, or disagrees about a node that is within rounding of the
+    /// surface. So the tangent plane of a near end stands in, and failing that the middle of the edge.
+    DEXCUT_HD_CALL EdgeCrossings infer(bool leaves) const {
+        const int side = cell_.side();
+        const Float3 outward = from_axis(axis_, leaves ? 1.0F : -1.0F, 0.0F, 0.0F);
+        EdgeCrossings found{1, true, {side / 2, pack_normal(outward), raw_stock}, {}};
+        float nearest_hit = 1e30F;
+        int nearest_end = (block_reach + 1) * side;
+        // Four rays across the edge at its nodes, then its own, then the four beside it.
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < 9; ++i) {
+            const int field = i < 4 ? axis_after(axis_, 1 + i / 2) : axis_;
+            const int beside = i < 5 ? 0 : i % 2 * 2 - 1;
+            const Cell at = cell_.moved(from_axis(axis_, i < 4 ? i % 2 : 0, i < 7 ? beside : 0, i < 7 ? 0 : beside));
+            const int centre = ray_centre(at.node[field]);
+            const int reach = i < 4 ? (block_reach - 1) * side : 2 * side;
+            walk_ray(stock_, ray_through(at.node, field), centre - reach, centre + reach, [&](const EndInPage& end) {
+                const Float3 normal = unit_normal(end.normal());
+                const Float3 place =
+                    (at.corner() - cell_.corner() + from_axis(field, end.depth - centre, 0, 0)).as<float>();
+                const float facing = dot(normal, outward);
+                const float hit = facing > 0.05F ? dot(normal, place) / normal[axis_] : -1e9F;
+                const float distance = length(place - from_axis(axis_, hit, 0.0F, 0.0F));
+                if (hit > -vertex_margin && hit < static_cast<float>(side + vertex_margin) && distance < nearest_hit) {
+                    nearest_hit = distance;
+                    nearest_end = 0;
+                    found = {1, false, {within(nearest_integer(hit), 0, 0), end.normal(), end.move()}, {}};
+                } else if (i < 4 && magnitude(end.depth - centre) < nearest_end) {
+                    // An edge that lies in the surface has the surface's normal.
+                    nearest_end = magnitude(end.depth - centre);
+                    found.guessed = nearest_end > vertex_margin;
+                    found.first.normal = found.guessed ? found.first.normal : end.normal();
+                    found.first.move = greater(found.first.move, end.move());
+                } else if (i < 4 && found.guessed) {
+                    found.first.move = greater(found.first.move, end.move());
+                }
+            });
+        }
+        return found;
+    }
+
+    const StockView& stock_;
+    Cell cell_;
+    int axis_;
+    int start_;
+};
+
+} // namespace dexcut

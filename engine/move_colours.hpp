@@ -1,0 +1,45 @@
+// Owns the table of core/colours.hpp.
+#pragma once
+
+#include "core/buffer.hpp"
+#include "core/colours.hpp"
+
+#include <vector>
+
+namespace dexcut {
+
+class MoveColours {
+  public:
+    explicit MoveColours(Backend& backend) : backend_(backend) {}
+
+    /// `move` may not be less than in the call before. Colours past the last come round again.
+    void start(std::uint32_t move, int colour) {
+        const ColourRun run{move, 1 + static_cast<std::uint32_t>(colour) % tool_colours};
+        if (run.colour != runs_.back().colour) {
+            runs_.push_back(run);
+            sent_ = false;
+        }
+    }
+
+    /// For moves that are numbered afresh: all get the latest colour.
+    void forget() {
+        runs_ = {runs_.front(), {1, runs_.back().colour}};
+        sent_ = false;
+    }
+
+    Colours view() {
+        if (!sent_) {
+            resident_.assign(backend_, runs_);
+            sent_ = true;
+        }
+        return {resident_.data(), static_cast<std::uint32_t>(runs_.size())};
+    }
+
+  private:
+    Backend& backend_;
+    std::vector<ColourRun> runs_{{0, 0}, {1, 1}};
+    Buffer<ColourRun> resident_;
+    bool sent_ = false;
+};
+
+} // namespace dexcut
