@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <thread>
 
@@ -113,6 +114,18 @@ TEST_F(RealWindow, KeysStepThroughAProgram) {
     const Json seen = close();
     EXPECT_NEAR(seen["removed_volume"].get<double>(), 52.566, 0.2);
     EXPECT_EQ(Json::parse(run(command("run", "--until", "4")).out)["hash"], seen["hash"]);
+}
+
+TEST_F(RealWindow, EachViewIsDrawnAndThePartIsExportedFromTheDialog) {
+    open();
+    xdotool("key v key v key v key s key d mousemove 500 400 click 1 mousemove 700 400 click 1 key d key Left");
+    xdotool("key ctrl+e sleep 1 key ctrl+a type " + scratch.path("part.stl"));
+    xdotool("key Return");
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch.path("part.stl")); }));
+    const Json seen = close();
+    const Outcome read = run_dexcut({"run", "--stock", scratch.path("part.stl"), "--grid", "100", "--json"});
+    EXPECT_NEAR(Json::parse(read.out)["volume"].get<double>(), 16'000 - 6.5 * 6 * 10, 2);
+    EXPECT_NEAR(seen["removed_volume"].get<double>(), 6.5 * 6 * 10, 2);
 }
 
 TEST_F(RealWindow, TheSampleOpensEngraved) {

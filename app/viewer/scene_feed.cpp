@@ -58,7 +58,7 @@ render::SceneView SceneFeed::wanted_view(double density, bool tool_lifted) const
             (workspace_.controls.cutting || machining != nullptr) && !tool_lifted,
             {path && display.feeds, path && display.rapids, display.trail, timeline.done().moves},
             glm::max(glm::ivec2(workspace_.camera.size * density), 1),
-            display.smooth && !software_,
+            display.smooth && !(software_ && (machining != nullptr || display.style.stock_as == StockAs::points)),
             shown_view_ && shown_view_->draft};
 }
 

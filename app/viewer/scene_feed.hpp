@@ -34,7 +34,7 @@ class SceneFeed {
     Workspace& workspace_;
     render::SceneRenderer& renderer_;
     bool allow_interop_;
-    bool software_;
+    bool software_; ///< OpenGL can then afford four samples only around a tool, and not for a path or points.
     PictureFeed picture_;
     std::optional<PointFeed> points_; ///< Only while they show, since their buffer is large.
     bool stale_picture_ = true;

@@ -21,7 +21,7 @@ Prepared prepare(Setup setup, const Edit& edit, const Progress& progress) {
     backend->set_timing(true);
     const Resolution resolution = choose_resolution(
         setup.grid, setup.stock.solid(), setup.machining ? setup.machining->narrowest_tool() : setup.tool.tool(),
-        setup.slow_graphics ? software_rays : default_rays(*backend), warnings);
+        setup.slow_graphics && backend->kind() == BackendKind::cpu ? software_rays : default_rays(*backend), warnings);
     const Stopwatch watch;
     auto simulation = std::make_shared<Simulation>(std::move(backend), setup.stock.solid(), resolution);
     const double voxelize_ms = watch.elapsed();

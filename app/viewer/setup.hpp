@@ -30,7 +30,7 @@ struct Setup {
     Model tool; ///< In the hand, where no program has one there.
     GridOptions grid;
     BackendOptions backend;
-    bool slow_graphics = false; ///< Makes the default grid coarser.
+    bool slow_graphics = false; ///< Makes the CPU's default grid coarser.
 
     std::string stock_source;  ///< Where the stock came from, in words.
     bool stock_chosen = false; ///< By the user, so a program's own does not replace it.
