@@ -18,7 +18,7 @@ include(third_party/dependencies.cmake)
 dexcut_library(core backend.cpp pose.cpp)
 target_link_libraries(dexcut_core PUBLIC fmt::fmt)
 
-dexcut_library(mesh edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp shapes.cpp solid.cpp thin.cpp
+dexcut_library(mesh bvh.cpp edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp shapes.cpp solid.cpp thin.cpp
   weld.cpp thinning/chunk.cpp thinning/clearance.cpp thinning/collapse.cpp thinning/flat_square.cpp thinning/piece.cpp
   thinning/star.cpp)
 target_link_libraries(dexcut_mesh PUBLIC dexcut_core PRIVATE TBB::tbb)
@@ -34,12 +34,12 @@ else()
 endif()
 target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
-dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp contourer.cpp facet_cache.cpp
+dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp comparison.cpp contourer.cpp facet_cache.cpp
   framing.cpp lattice.cpp mesh_tool.cpp painter.cpp passes.cpp pieces.cpp point_source.cpp simulation.cpp snap.cpp
-  stock.cpp surface.cpp sweeper.cpp tool.cpp)
+  stock.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda)
 
-dexcut_library(machine play.cpp survey.cpp toolpath.cpp)
+dexcut_library(machine findings.cpp play.cpp survey.cpp toolpath.cpp)
 target_link_libraries(dexcut_machine PUBLIC dexcut_engine dexcut_gcode)
 
 dexcut_library(bench inputs.cpp naive.cpp workloads.cpp)
@@ -49,8 +49,8 @@ if(DEXCUT_HAS_CUDA)
   target_compile_definitions(dexcut_bench PRIVATE DEXCUT_WITH_CUDA)
 endif()
 
-dexcut_library(io file.cpp float_vertices.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp ply.cpp
-  ply_header.cpp png.cpp shape_spec.cpp stl.cpp table.cpp text.cpp vertex_text.cpp)
+dexcut_library(io file.cpp float_vertices.cpp html.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp
+  ply.cpp ply_header.cpp png.cpp shape_spec.cpp stl.cpp table.cpp text.cpp vertex_text.cpp)
 target_link_libraries(dexcut_io PUBLIC dexcut_mesh PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader)
 
 include(gcode/library.cmake)
@@ -64,21 +64,24 @@ foreach(pass mesh path picture points)
   dexcut_embed(dexcut_render ${pass}_frag shaders/${pass}.frag)
 endforeach()
 
-dexcut_library(app bench.cpp frame_bench.cpp info.cpp machining.cpp moves.cpp option_table.cpp options.cpp
-  output_options.cpp outputs.cpp programs.cpp progress.cpp report.cpp run.cpp scene.cpp tool_table.cpp view.cpp
-  viewer/editor.cpp viewer/exporter.cpp viewer/file_watch.cpp viewer/gizmo.cpp viewer/gui.cpp viewer/keys.cpp
-  viewer/picture_feed.cpp viewer/places.cpp viewer/point_feed.cpp viewer/pointer.cpp viewer/scene_feed.cpp
+dexcut_library(app bench.cpp check_options.cpp course.cpp frame_bench.cpp html_report.cpp info.cpp inspection.cpp
+  legend.cpp
+  machining.cpp moves.cpp option_table.cpp options.cpp
+  output_options.cpp outputs.cpp programs.cpp progress.cpp removal_file.cpp removal_rates.cpp report.cpp run.cpp scene.cpp tool_table.cpp view.cpp
+  viewer/checker.cpp viewer/editor.cpp viewer/exporter.cpp viewer/file_watch.cpp viewer/gizmo.cpp viewer/gui.cpp viewer/keys.cpp
+  viewer/picture_feed.cpp viewer/places.cpp viewer/point_feed.cpp viewer/pointer.cpp viewer/polisher.cpp viewer/scene_feed.cpp
   viewer/session.cpp viewer/setup.cpp viewer/timeline.cpp
-  viewer/tool_picture.cpp viewer/viewer.cpp viewer/widgets.cpp viewer/window.cpp viewer/workspace.cpp
-  viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/look.cpp viewer/panels/motion.cpp
+  viewer/tool_picture.cpp viewer/viewer.cpp viewer/widgets.cpp viewer/window.cpp viewer/workspace.cpp viewer/workspace_checks.cpp
+  viewer/panels/checks.cpp viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/look.cpp viewer/panels/motion.cpp
   viewer/panels/notices.cpp viewer/panels/overlay.cpp viewer/panels/program.cpp viewer/panels/scene.cpp viewer/panels/status_bar.cpp
   viewer/panels/timings.cpp viewer/panels/toolbar.cpp viewer/panels/tools.cpp viewer/panels/tuning.cpp)
 target_compile_definitions(dexcut_app PRIVATE DEXCUT_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(dexcut_app PUBLIC dexcut_machine dexcut_render dexcut_tooling
-  PRIVATE dexcut_bench CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+  PRIVATE dexcut_bench CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::imgui PkgConfig::stb glfw ${CMAKE_DL_LIBS})
 dexcut_embed(dexcut_app sample_stock assets/plaque.obj)
 dexcut_embed(dexcut_app sample_tool assets/ball-nose.obj)
 dexcut_embed(dexcut_app sample_path assets/rosette.csv)
+dexcut_embed(dexcut_app report_style assets/report.css)
 dexcut_embed(dexcut_app font "${DEXCUT_FONT}")
 
 add_executable(dexcut_samples assets/make_samples.cpp)

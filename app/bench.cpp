@@ -42,7 +42,7 @@ std::vector<bench::Workload> named_workloads(const std::vector<std::string>& nam
         if (found == all.end()) {
             std::string message = quote(name) + " is not a workload; these are:";
             for (const bench::Workload& known : all) {
-                message += fmt::format("\n  {:<12}{}", known.name, known.summary);
+                message += fmt::format("\n  {:<14}{}", known.name, known.summary);
             }
             throw InputError(message);
         }
@@ -76,7 +76,7 @@ void print_row(const char* name, const bench::Result& result) {
             parts += fmt::format("  {} {:.3g}", info.name, result.kernel_ms[info.kernel]);
         }
     }
-    fmt::print("{:<12}{:>10.3f}{:>10.3f}{:>10.3f}{:>8.0f}{}\n", name, result.ms, result.least_ms, result.most_ms,
+    fmt::print("{:<14}{:>10.3f}{:>10.3f}{:>10.3f}{:>8.0f}{}\n", name, result.ms, result.least_ms, result.most_ms,
                static_cast<double>(result.memory_bytes) / 1e6, parts);
     static_cast<void>(std::fflush(stdout));
 }
@@ -89,7 +89,7 @@ void bench_command(const Options& options) {
     const std::unique_ptr<Backend> backend = choose_backend(options.backend, warnings);
     print_warnings(warnings);
     if (!options.json) {
-        fmt::print("{}: {}\n{:<12}{:>10}{:>10}{:>10}{:>8}  {}\n", backend->name(), backend->device(), "workload",
+        fmt::print("{}: {}\n{:<14}{:>10}{:>10}{:>10}{:>8}  {}\n", backend->name(), backend->device(), "workload",
                    "median ms", "least", "most", "MB", "ms in each kernel, timed apart");
     }
     Json json = Json::object();

@@ -6,7 +6,8 @@
 namespace dexcut::app {
 
 void view_command(const Options& options);
-void run_command(const Options& options);
+/// For `check` too. Returns false if that found something to fail on.
+bool run_command(const Options& options);
 void moves_command(const Options& options);
 void bench_command(const Options& options);
 void info_command();

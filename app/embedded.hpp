@@ -9,5 +9,6 @@ std::string_view sample_stock();
 std::string_view sample_tool();
 std::string_view sample_path();
 std::string_view font();
+std::string_view report_style();
 
 } // namespace dexcut::embedded

@@ -7,23 +7,30 @@
 
 namespace {
 
+constexpr int found_something = 1;
 constexpr int bad_input = 2;
 constexpr int out_of_resources = 3;
 
-void dispatch(const dexcut::app::Options& options) {
+/// Returns false if `check` failed.
+bool dispatch(const dexcut::app::Options& options) {
     using dexcut::app::Command;
     switch (options.command) {
     case Command::view:
-        return view_command(options);
+        view_command(options);
+        break;
     case Command::run:
+    case Command::check:
         return run_command(options);
     case Command::moves:
-        return moves_command(options);
+        moves_command(options);
+        break;
     case Command::bench:
-        return bench_command(options);
+        bench_command(options);
+        break;
     case Command::info:
-        return dexcut::app::info_command();
+        dexcut::app::info_command();
     }
+    return true;
 }
 
 int fail(const char* message, int status) {
@@ -37,13 +44,12 @@ int main(int argc, char** argv) {
     // A write past a limit on file size then fails as on a full disk, and its temporary file is removed.
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
-        if (const auto options = dexcut::app::parse_options({argv + 1, argv + argc})) {
-            dispatch(*options);
-        }
+        const auto options = dexcut::app::parse_options({argv + 1, argv + argc});
+        const bool passed = !options || dispatch(*options);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             return fail("the result could not be written to standard output", out_of_resources);
         }
-        return 0;
+        return passed ? 0 : found_something;
     } catch (const dexcut::InputError& error) {
         return fail(error.what(), bad_input);
     } catch (const std::bad_alloc&) {

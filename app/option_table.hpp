@@ -33,6 +33,8 @@ std::vector<OptionRow> program_option_rows(ProgramOptions& options);
 /// Takes WIDTHxHEIGHT.
 std::array<int, 2> parse_size(const std::string& text, const char* option, std::array<int, 2> least, int most);
 
+std::vector<OptionRow> check_option_rows(CheckOptions& check);
+
 /// The files to write, and how the stock is shown.
 std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& look);
 

@@ -124,6 +124,7 @@ void add_scene_options(CLI::App& command, Options& options) {
                    });
     add_backend_options(command, options);
     add_rows(command, "Programs and tools", program_option_rows(options.program));
+    add_rows(command, "Checks", check_option_rows(options.check));
     add_rows(command, "Output and view", output_option_rows(options.output, options.look));
     command.footer(
         "Cutters: flat:D  ball:D  bull:D,corner=R  vbit:D,angle=A  drill:D  taper:D,angle=A,corner=R\n"
@@ -155,7 +156,7 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
 
 /// `view` may be left out, but a mistyped command must not open a window.
 void add_default_command(std::vector<std::string>& arguments) {
-    constexpr std::array<std::string_view, 8> known{"view", "run", "moves",  "bench",
+    constexpr std::array<std::string_view, 9> known{"view", "run", "check",  "moves",    "bench",
                                                     "info", "-h",  "--help", "--version"};
     const std::string first = arguments.empty() ? "-" : arguments.front();
     if (std::find(known.begin(), known.end(), first) != known.end()) {
@@ -163,7 +164,7 @@ void add_default_command(std::vector<std::string>& arguments) {
     }
     std::error_code ignored;
     if (first.find_first_of("-./") == std::string::npos && !std::filesystem::is_regular_file(first, ignored)) {
-        throw InputError(quote(first) + " is not a command; the commands are view, run, moves, bench and info");
+        throw InputError(quote(first) + " is not a command; the commands are view, run, check, moves, bench and info");
     }
     arguments.insert(arguments.begin(), "view");
 }
@@ -184,6 +185,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
     add_scene_options(view, options);
     add_view_options(view, options.view);
     add_scene_options(add_command("run", "Simulate without a window", Command::run), options);
+    add_scene_options(add_command("check", "As run, and look for collisions and gouges", Command::check), options);
     add_scene_options(add_command("moves", "Print a program's moves, one JSON object a line", Command::moves), options);
     CLI::App& bench = add_command("bench", "Time the standard workloads", Command::bench);
     bench.add_option("NAME", options.workloads, "The workloads; by default all")->type_name("");
@@ -208,7 +210,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
     if (options.program.library && options.program.files.empty()) {
         throw InputError("--tools", "a library's tools are called by a program, and none is given");
     }
-    if (options.command == Command::run && options.look.style.stock_as == StockAs::points) {
+    if (options.command != Command::view && options.look.style.stock_as == StockAs::points) {
         throw InputError("--show", "only the viewer draws points; a picture can show the solid or the dexels");
     }
     return options;

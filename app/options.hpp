@@ -14,7 +14,7 @@
 
 namespace dexcut::app {
 
-enum class Command : std::uint8_t { view, run, moves, bench, info };
+enum class Command : std::uint8_t { view, run, check, moves, bench, info };
 
 /// At most one of `pitch` and `grid` is set.
 struct GridOptions {
@@ -60,6 +60,15 @@ struct LookOptions {
     std::optional<SectionOption> section;
 };
 
+struct CheckOptions {
+    std::vector<std::string> fixtures;
+    std::optional<std::string> target;
+    double tolerance = 0.05;
+    std::optional<std::uint32_t> fail_on; ///< A bit for each machine::FindingKind.
+
+    bool fails_on(int kind, bool by_default) const { return fail_on ? has_bit(*fail_on, kind) : by_default; }
+};
+
 struct ToolOption {
     std::optional<int> number;
     std::string spec;
@@ -84,6 +93,7 @@ struct Options {
     bool json = false;
     OutputOptions output;
     LookOptions look;
+    CheckOptions check;
     ViewOptions view;
     std::vector<std::string> workloads;
 

@@ -59,7 +59,9 @@ std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& lo
     using Kind = OptionRow::Kind;
     using Text = const std::string&;
     return {
-        {"--out", "FILE", "Write the surface (.stl, .obj, .ply) or a picture (.png); repeatable",
+        {"--out", "FILE",
+         "Write the surface (.stl, .obj, .ply), a picture (.png), a report (.html) or each move's removal (.csv); "
+         "repeatable",
          [&](Text text) { output.files.push_back(text); }, Kind::repeatable},
         {"--simplify", "MM", "The largest error in thinning the surface; by default a fiftieth of the pitch",
          [&](Text text) {
@@ -94,9 +96,10 @@ std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& lo
          [&](Text text) {
              look.style.stock_as = static_cast<StockAs>(one_of(text, "--show", {"solid", "points", "dexels"}));
          }},
-        {"--look", "metal|wood|plastic", "The stock's material",
+        {"--look", "NAME", "The stock's material: metal, wood, plastic, or polished, which is ray traced",
          [&](Text text) {
-             look.style.material = static_cast<Material>(one_of(text, "--look", {"metal", "wood", "plastic"}));
+             look.style.material =
+                 static_cast<Material>(one_of(text, "--look", {"metal", "wood", "plastic", "polished"}));
          }},
         {"--section", "AXIS[=AT][,flip]", "Cut the view open, by default through the middle",
          [&](Text text) { look.section = parse_section(text); }},

@@ -1,6 +1,9 @@
 #include "app/outputs.hpp"
 
+#include "app/html_report.hpp"
+#include "app/legend.hpp"
 #include "app/progress.hpp"
+#include "app/removal_file.hpp"
 #include "core/error.hpp"
 #include "engine/painter.hpp"
 #include "engine/surface.hpp"
@@ -21,14 +24,23 @@ OutputKind output_kind(const std::string& file, bool one_field) {
     if (extension_of(file) == ".png") {
         return OutputKind::picture;
     }
+    if (is_removal_file(file)) {
+        return OutputKind::removal;
+    }
+    if (is_report_file(file)) {
+        return OutputKind::report;
+    }
     if (!is_mesh_file(file)) {
-        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, or .png for a picture");
+        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, .png for a picture, .html for "
+                               "a report, or .csv for each move's removal");
     }
     return one_field && extension_of(file) == ".ply" ? OutputKind::points : OutputKind::mesh;
 }
 
 void check_outputs(const Options& options, Warnings& warnings) {
-    std::vector<std::string> inputs{options.stock.value_or("")};
+    std::vector<std::string> inputs = options.check.fixtures;
+    inputs.insert(inputs.end(),
+                  {options.stock.value_or(""), options.path.value_or(""), options.check.target.value_or("")});
     for (const ToolOption& tool : options.program.tools) {
         inputs.push_back(tool.spec);
     }
@@ -37,6 +49,9 @@ void check_outputs(const Options& options, Warnings& warnings) {
         if (output_kind(file, one_field) == OutputKind::mesh && one_field) {
             warnings.push_back(file + ": one field knows the walls along its rays only to half the pitch; leave out "
                                       "--direction for exact ones, or write its points as .ply");
+        }
+        if ((is_removal_file(file) || is_report_file(file)) && options.command == Command::view) {
+            throw InputError(file, "is written by run and check, and not by view");
         }
         check_writable(file);
         for (const std::string& input : inputs) {
@@ -80,18 +95,37 @@ Style style_for(const LookOptions& look, const render::Camera& camera, const Lat
     return style;
 }
 
-WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera, Style style) {
+Style with_mirrored_surface(Simulation& simulation, Style style) {
+    if (style.material == Material::polished && !style.surface && !style.target) {
+        style.surface = std::make_shared<Bvh>(make_bvh(
+            extract_surface(simulation.backend(), simulation.stock(), simplify_for({}, simulation.lattice()))));
+    }
+    return style;
+}
+
+std::vector<std::uint32_t> take_picture(Simulation& simulation, const render::Camera& camera, Style style) {
     constexpr double most_samples = 40e6;
     const int width = static_cast<int>(camera.size.x);
     const int height = static_cast<int>(camera.size.y);
     const int samples = std::clamp(static_cast<int>(std::sqrt(most_samples / width / height)), 1, 3);
     style.stock_as = style.stock_as == StockAs::points ? StockAs::solid : style.stock_as;
+    style = with_mirrored_surface(simulation, style);
     const std::vector<PicturePixel> pixels =
         simulation.painter().paint({camera.viewpoint(), style, {samples, 1.5, 24}, width, height});
     std::vector<std::uint32_t> colours(pixels.size());
     std::transform(pixels.begin(), pixels.end(), colours.begin(), [](PicturePixel pixel) { return pixel.colour; });
-    write_png(file, width, height, colours);
-    return {file, "pixels", colours.size()};
+    if (style.target && style.stock_as == StockAs::solid) {
+        draw_legend(colours, width, style.tolerance);
+    }
+    return colours;
+}
+
+WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera,
+                          const Style& style) {
+    const std::vector<std::uint32_t> colours = take_picture(simulation, camera, style);
+    const int width = static_cast<int>(camera.size.x);
+    write_png(file, width, static_cast<int>(camera.size.y), colours);
+    return {file, "pixels", colours.size(), static_cast<std::size_t>(width)};
 }
 
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
@@ -106,7 +140,7 @@ std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& op
             const SurfacePoints points = surface_points(simulation.stock());
             write_points(file, points.places, points.normals);
             written.push_back({file, "points", points.places.size()});
-        } else {
+        } else if (kind == OutputKind::mesh) {
             if (!mesh) {
                 mesh = extract_surface(simulation.backend(), simulation.stock(),
                                        simplify_for(options.output, simulation.lattice()), options.backend.threads,

@@ -11,12 +11,18 @@
 
 namespace dexcut::app {
 
-enum class OutputKind : std::uint8_t { mesh, points, picture };
+enum class OutputKind : std::uint8_t { mesh, points, picture, removal, report };
 
 struct WrittenFile {
     std::string file;
-    const char* unit; ///< "triangles", "points" or "pixels".
+    const char* unit; ///< Such as "triangles".
     std::size_t count;
+    std::size_t across = 0; ///< Of a picture.
+
+    std::string size_text() const {
+        return (across > 0 ? std::to_string(across) + " x " + std::to_string(count / across) : std::to_string(count)) +
+               " " + unit;
+    }
 };
 
 /// By its extension. Throws InputError, naming those that there are, for any other.
@@ -34,10 +40,16 @@ render::Camera camera_for(const LookOptions& look, const Lattice& lattice, rende
 /// A section that was given with no side takes away the one toward the eye.
 Style style_for(const LookOptions& look, const render::Camera& camera, const Lattice& lattice);
 
-/// Of the camera's size. Points, which only OpenGL draws, show as the solid.
-WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera, Style style);
+/// With the surface that polished metal mirrors, if it needs one and has none.
+Style with_mirrored_surface(Simulation& simulation, Style style);
 
-/// Writes every file of `options.output`, with the picture that `camera` and `style` give.
+/// Rows from the top, at the camera's size. Points, which only OpenGL draws, show as the solid.
+std::vector<std::uint32_t> take_picture(Simulation& simulation, const render::Camera& camera, Style style);
+WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera,
+                          const Style& style);
+
+/// Writes the files of `options.output` that are made from the stock alone, with the picture that `camera` and `style`
+/// give.
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
                                        const Style& style);
 

@@ -128,7 +128,7 @@ tooling::ListedStock default_stock(const LoadedProgram& loaded, Warnings& warnin
     }
     const std::string spec = box_spec(*box);
     warnings.push_back(fmt::format("{}: names no stock, so it is guessed as --stock {}", loaded.inputs.front(), spec));
-    return {spec, "guessed"};
+    return {spec, guessed_stock};
 }
 
 } // namespace dexcut::app

@@ -26,6 +26,8 @@ struct LoadedProgram {
 /// Throws InputError.
 LoadedProgram load_program(const ProgramOptions& options, Warnings& warnings, const Progress& progress);
 
+constexpr const char* guessed_stock = "guessed"; ///< As a stock's source.
+
 /// The stock that the program describes, or else a guess, with a warning. Throws InputError if it has no cuts
 /// to guess from.
 tooling::ListedStock default_stock(const LoadedProgram& loaded, Warnings& warnings);

@@ -24,6 +24,38 @@ const std::map<int, ToolEntry>& tools_of(const Report& report) {
     return report.machining != nullptr ? report.machining->tools : none;
 }
 
+Json finding_json(const machine::Finding& finding, const Report& report) {
+    const Origin origin = report.origin(finding.first_move);
+    Json json{{"kind", machine::finding_names[static_cast<std::size_t>(finding.kind)]},
+              {"file", origin.line != 0 ? Json(origin.file) : Json()},
+              {"line", origin.line != 0 ? Json(origin.line) : Json()},
+              {"last_line", origin.line != 0 ? Json(report.origin(finding.last_move).line) : Json()},
+              {"at", {finding.at.x, finding.at.y, finding.at.z}}};
+    if (finding.depth > 0) {
+        json["depth"] = finding.depth;
+    }
+    if (finding.volume > 0 || finding.depth == 0) {
+        json["volume"] = finding.volume;
+    }
+    json["guessed_stock"] = is_in_doubt(finding, report);
+    return json;
+}
+
+void print_findings(const Report& report) {
+    const std::vector<machine::Finding>& findings = report.inspection->findings;
+    fmt::print("Findings   {}, with a collision tolerance of {:.3g} mm\n",
+               findings.empty() ? "none" : std::to_string(findings.size()), report.inspection->tolerance);
+    for (const machine::Finding& finding : findings) {
+        const Origin origin = report.origin(finding.first_move);
+        const std::size_t last = report.origin(finding.last_move).line;
+        fmt::print("{}: {}, {} at X {:.3f} Y {:.3f} Z {:.3f}{}{}\n",
+                   origin.line != 0 ? fmt::format("{}:{}", origin.file, origin.line) : "uncut stock",
+                   finding_words(finding.kind), finding_size(finding), finding.at.x, finding.at.y, finding.at.z,
+                   last != origin.line ? fmt::format(", up to line {}", last) : "",
+                   is_in_doubt(finding, report) ? " (the stock is a guess)" : "");
+    }
+}
+
 void print_json(const Report& report, const Measurement& now, const std::vector<Probe>& probes) {
     Json probe_list = Json::array();
     for (const Probe& probe : probes) {
@@ -47,7 +79,7 @@ void print_json(const Report& report, const Measurement& now, const std::vector<
         outputs.push_back({{"file", written.file}, {written.unit, written.count}});
     }
     const Timings& ms = report.timings_ms;
-    const Json json{
+    Json json{
         {"backend", report.simulation.backend().name()},
         {"pitch", report.simulation.lattice().pitch},
         {"moves", report.simulation.moves()},
@@ -65,6 +97,13 @@ void print_json(const Report& report, const Measurement& now, const std::vector<
         {"outputs", outputs},
         {"warnings", report.warnings},
     };
+    if (report.inspection != nullptr) {
+        json["collision_tolerance"] = report.inspection->tolerance;
+        json["findings"] = Json::array();
+        for (const machine::Finding& finding : report.inspection->findings) {
+            json["findings"].push_back(finding_json(finding, report));
+        }
+    }
     fmt::print("{}\n", dump(json));
 }
 
@@ -92,7 +131,7 @@ void print_summary(const Report& report, const Measurement& now, const std::vect
     fmt::print("Memory     {:.1f} MB\n", static_cast<double>(backend.peak_bytes()) / 1e6);
     fmt::print("Hash       {:016x}\n", now.hash);
     for (const WrittenFile& written : report.written) {
-        fmt::print("Wrote      {}: {} {}\n", written.file, written.count, written.unit);
+        fmt::print("Wrote      {}: {}\n", written.file, written.size_text());
     }
     for (const Probe& probe : probes) {
         std::string text;
@@ -102,6 +141,9 @@ void print_summary(const Report& report, const Measurement& now, const std::vect
         const std::size_t line = top_origin(probe, report).line;
         fmt::print("Probe      X {:.4f} Y {:.4f}: {}{}\n", probe.x, probe.y, text.empty() ? "no material" : text,
                    line != 0 ? fmt::format("; cut by line {}", line) : "");
+    }
+    if (report.inspection != nullptr) {
+        print_findings(report);
     }
 }
 

@@ -1,7 +1,7 @@
 // The result of a simulation, as a summary for people or as JSON.
 #pragma once
 
-#include "app/machining.hpp"
+#include "app/inspection.hpp"
 #include "app/outputs.hpp"
 
 #include <functional>
@@ -35,7 +35,13 @@ struct Report {
     Timings timings_ms;
     const Warnings& warnings;
     std::vector<WrittenFile> written;
+    const Inspection* inspection = nullptr; ///< Null unless the moves were checked.
 };
+
+/// It may be the guess that is wrong, and not the program.
+inline bool is_in_doubt(const machine::Finding& finding, const Report& report) {
+    return finding.kind != machine::FindingKind::fixture && report.stock_source == guessed_stock;
+}
 
 /// To standard output, with the probes and in the form that `options` ask for.
 void print_report(const Report& report, const Options& options);

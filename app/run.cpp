@@ -1,11 +1,14 @@
 #include "app/commands.hpp"
-#include "app/machining.hpp"
+#include "app/html_report.hpp"
+#include "app/inspection.hpp"
+#include "app/removal_file.hpp"
 #include "app/report.hpp"
 #include "core/error.hpp"
 #include "io/path_file.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace dexcut::app {
@@ -56,31 +59,6 @@ Order read_path_order(const Options& options, Warnings& warnings) {
     return order;
 }
 
-void cut_order(Simulation& simulation, const Order& order) {
-    const std::size_t moves = order.machining ? order.machining->loaded.stop : order.path.waypoints.size();
-    if (!order.machining && moves > 0) {
-        simulation.set_tool(order.tool);
-    }
-    ProgressBar bar("Cutting");
-    machine::BatchSizer sizer;
-    for (machine::Cursor cursor; cursor.move < moves;) {
-        const Stopwatch watch;
-        const std::size_t most = bar.watched() ? sizer.size() : machine::Allowance{}.chords;
-        std::size_t count = 0;
-        if (order.machining) {
-            count =
-                machine::play(simulation, order.machining->path, order.machining->magazine, cursor, moves, {most, {}});
-        } else {
-            for (; count < most && cursor.move < moves; ++count) {
-                simulation.move_to(order.path.waypoints[cursor.move++]);
-            }
-        }
-        simulation.flush();
-        sizer.learn(count, watch.elapsed(), 500);
-        bar.show((static_cast<double>(cursor.move) + cursor.part) / static_cast<double>(moves));
-    }
-}
-
 std::string box_text(const Box& box) {
     return fmt::format("X {:g} to {:g}, Y {:g} to {:g}, Z {:g} to {:g}", box.low.x, box.high.x, box.low.y, box.high.y,
                        box.low.z, box.high.z);
@@ -103,7 +81,7 @@ std::string nothing_cut(const std::string& name, const Order& order) {
 
 } // namespace
 
-void run_command(const Options& options) {
+bool run_command(const Options& options) {
     const Stopwatch total;
     Stopwatch stage;
     Timings ms;
@@ -112,6 +90,16 @@ void run_command(const Options& options) {
     const bool has_program = !options.program.files.empty();
     const Order order = has_program ? read_program_order(options, warnings) : read_path_order(options, warnings);
     const Solid& stock = *order.stock.solid;
+    const Course course{order.machining ? &*order.machining : nullptr, order.path.waypoints, order.tool};
+    const std::vector<std::string>& files = options.output.files;
+    const bool checks = options.command == Command::check || std::any_of(files.begin(), files.end(), is_report_file);
+    const References references = load_references(options.check, warnings);
+    if (!checks && !references.fixtures.empty()) {
+        warnings.emplace_back("run takes no notice of --fixture; check does");
+    }
+    if (checks) {
+        warn_of_what_is_unchecked(course, warnings);
+    }
     ms.read = stage.lap();
 
     std::unique_ptr<Backend> backend = choose_backend(options.backend, warnings);
@@ -125,28 +113,70 @@ void run_command(const Options& options) {
     }
     ms.voxelize = stage.lap();
 
+    const std::size_t printed = warnings.size();
+    if (checks || std::any_of(files.begin(), files.end(), is_removal_file)) {
+        watch_for_collisions(simulation);
+    }
     if (has_program || options.path) {
-        cut_order(simulation, order);
+        ProgressBar bar("Cutting");
+        cut_course(simulation, course, bar.watched() ? bar.callback() : Progress{});
         ms.cut = stage.lap();
         if (simulation.measure().hash == before.hash) {
             warnings.push_back(nothing_cut(has_program ? options.program.files.front() : *options.path, order));
-            print_warnings(std::span(warnings).last(1));
         }
     }
-    stage.lap();
-    const std::array<int, 2> size = options.output.size.value_or(std::array{1600, 1200});
-    const render::Camera camera = camera_for(options.look, simulation.lattice(), {size[0], size[1]});
-    const std::vector<WrittenFile> written =
-        write_outputs(simulation, options, camera, style_for(options.look, camera, simulation.lattice()));
-    ms.surface = written.empty() ? 0 : stage.lap();
-    ms.total = total.elapsed();
+    std::optional<Inspection> inspection;
+    if (checks) {
+        inspection = inspect(simulation, course, references, options.backend, warnings);
+    }
     const auto origin = [&](std::size_t move) {
+        if (move == machine::no_move) {
+            return Origin{};
+        }
         return has_program ? origin_of(order.machining->path.program(), move)
                            : Origin{*options.path, order.path.waypoints[move].line};
     };
-    print_report({simulation, before.volume, order.stock.spec.source, order.stock_source,
-                  has_program ? &*order.machining : nullptr, origin, ms, warnings, written},
-                 options);
+    stage.lap();
+    const std::array<int, 2> size = options.output.size.value_or(std::array{1600, 1200});
+    const render::Camera camera = camera_for(options.look, simulation.lattice(), {size[0], size[1]});
+    Style style = style_for(options.look, camera, simulation.lattice());
+    style.target = references.target;
+    style.tolerance = references.tolerance;
+    std::vector<WrittenFile> written = write_outputs(simulation, options, camera, style);
+    for (const std::string& file : files) {
+        if (is_removal_file(file)) {
+            written.push_back(write_removal(file, simulation.ledger().removed, course, origin));
+        }
+    }
+    for (const WrittenFile& file : written) {
+        if (file.count == 0) {
+            warnings.push_back(fmt::format("{}: has no {}", file.file, file.unit));
+        }
+    }
+    print_warnings(std::span(warnings).subspan(printed));
+    ms.surface = written.empty() ? 0 : stage.lap();
+    Report report{simulation,
+                  before.volume,
+                  order.stock.spec.source,
+                  order.stock_source,
+                  course.machining,
+                  origin,
+                  ms,
+                  warnings,
+                  written,
+                  inspection ? &*inspection : nullptr};
+    for (const std::string& file : files) {
+        if (is_report_file(file)) {
+            report.written.push_back(write_html_report(file, report, course, camera, style));
+        }
+    }
+    report.timings_ms.total = total.elapsed();
+    print_report(report, options);
+    return options.command != Command::check ||
+           std::none_of(inspection->findings.begin(), inspection->findings.end(), [&](const machine::Finding& finding) {
+               return options.check.fails_on(static_cast<int>(finding.kind),
+                                             finding.kind != machine::FindingKind::excess);
+           });
 }
 
 } // namespace dexcut::app

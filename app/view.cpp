@@ -66,6 +66,7 @@ void view_command(const Options& options) {
         check_writable(*view.record);
     }
     Inputs inputs = read_inputs(options);
+    References references = load_references(options.check, inputs.warnings);
     Timings ms;
     ms.read = total.elapsed();
 
@@ -75,6 +76,7 @@ void view_command(const Options& options) {
     Session& session = workspace.session;
     workspace.warn(inputs.warnings);
     workspace.output = options.output;
+    workspace.checker.adopt(options.check, std::move(references));
     if (!options.path && options.program.files.empty()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
@@ -104,6 +106,7 @@ void view_command(const Options& options) {
         session.finish();
     }
     save_recording();
+    workspace.display.style.surface.reset(); // The stock may have been cut since it was made.
     const std::vector<WrittenFile> written =
         write_outputs(*session.simulation(), options, workspace.picture_camera(), workspace.display.style);
     if (reports) {

@@ -2,6 +2,7 @@
 
 #include "mesh/shapes.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -36,6 +37,39 @@ gcode::Program make_relief(int rows, int columns) {
         }
     }
     return program;
+}
+
+Mesh make_relief_part(std::uint32_t n) {
+    Mesh mesh;
+    const auto top = [&](std::uint32_t i, std::uint32_t j) { return j * (n + 1) + i; };
+    for (std::uint32_t j = 0; j <= n; ++j) {
+        for (std::uint32_t i = 0; i <= n; ++i) {
+            const double x = 100.0 * i / n;
+            const double y = 100.0 * j / n;
+            mesh.vertices.push_back({x, y, -7 + 5 * std::sin(0.2 * x) * std::cos(0.15 * y)});
+            if (i < n && j < n) {
+                mesh.triangles.push_back({top(i, j), top(i + 1, j), top(i + 1, j + 1)});
+                mesh.triangles.push_back({top(i, j), top(i + 1, j + 1), top(i, j + 1)});
+            }
+        }
+    }
+    // Each side is two fans, from its bottom corners. The sides go anticlockwise round the block.
+    const auto bottom = [first = static_cast<std::uint32_t>(mesh.vertices.size())](std::uint32_t side) {
+        return first + side % 4;
+    };
+    for (std::uint32_t side = 0; side < 4; ++side) {
+        const auto rim = [&](std::uint32_t k) {
+            return std::array{top(k, 0), top(n, k), top(n - k, n), top(0, n - k)}[side];
+        };
+        mesh.vertices.push_back({mesh.vertices[rim(0)].x, mesh.vertices[rim(0)].y, block.low.z});
+        for (std::uint32_t k = 0; k < n; ++k) {
+            mesh.triangles.push_back({bottom(side + (2 * k < n ? 0 : 1)), rim(k + 1), rim(k)});
+        }
+        mesh.triangles.push_back({bottom(side), bottom(side + 1), rim((n + 1) / 2)});
+    }
+    mesh.triangles.push_back({bottom(0), bottom(2), bottom(1)});
+    mesh.triangles.push_back({bottom(0), bottom(3), bottom(2)});
+    return mesh;
 }
 
 } // namespace dexcut::bench

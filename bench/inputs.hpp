@@ -21,4 +21,7 @@ Pose drag_pose(int step);
 /// A zigzag of feeds over the block's top, on a wavy surface.
 gcode::Program make_relief(int rows, int columns);
 
+/// The block under that surface, with a top of 2 n^2 triangles.
+Mesh make_relief_part(std::uint32_t n);
+
 } // namespace dexcut::bench

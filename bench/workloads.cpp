@@ -4,6 +4,7 @@
 #include "bench/naive.hpp"
 #include "bench/timing.hpp"
 #include "engine/surface.hpp"
+#include "machine/findings.hpp"
 #include "machine/play.hpp"
 #include "mesh/shapes.hpp"
 
@@ -75,6 +76,16 @@ class Relief {
         tools_ = {{0, {ToolShape::of(Cutter{{{0, r, 0, r, r, 0, r}, {r, endless, r, r}}, {}, {}})}}};
     }
 
+    /// Flutes of 20 mm, a shank, and at 35 mm a holder 40 mm across.
+    void add_holder() {
+        Cutter cutter = *tools_[0].shape.cutter;
+        const double r = cutter.radius();
+        cutter.flutes.back().top = 20;
+        cutter.shank = {{20, 35, r, r}};
+        cutter.holder = {{35, 85, 20, 20}};
+        tools_[0].shape = ToolShape::of(cutter);
+    }
+
     void cut() {
         const machine::Toolpath path(program_, block);
         machine::Cursor cursor;
@@ -105,6 +116,28 @@ Relief finishing_pass(const BackendOptions& options) { return {options, 1000, 10
 
 Result zigzag(const BackendOptions& options) { return Relief(options, 200, 500, 10, 0.1).time_cut(); }
 Result finish(const BackendOptions& options) { return finishing_pass(options).time_cut(); }
+
+Result checked_finish(const BackendOptions& options) {
+    Relief relief = finishing_pass(options);
+    relief.add_holder();
+    relief.simulation.watch({machine::collision_tolerance(relief.simulation.lattice())});
+    return relief.time_cut();
+}
+
+Result compare_finish(const BackendOptions& options) {
+    Relief relief = finishing_pass(options);
+    relief.cut();
+    const auto target = std::make_shared<const Bvh>(make_bvh(Solid(make_relief_part(708), "target")));
+    const Simulation& simulation = relief.simulation;
+    return relief.time(
+        [](int) {}, [&](int) { compare(simulation.backend(), simulation.stock(), simulation.moves(), target, 0.05); });
+}
+
+Result target_tree(const BackendOptions& /*options*/) {
+    const Solid target(make_relief_part(708), "target");
+    return time_steps(
+        5, [](int) {}, [&](int) { make_bvh(target); });
+}
 
 Result surface(const BackendOptions& options) {
     Relief relief = finishing_pass(options);
@@ -142,13 +175,16 @@ Result naive(const BackendOptions& options) {
     return result;
 }
 
-constexpr std::array<Workload, 8> all{{
+constexpr std::array<Workload, 11> all{{
     {"drag", "one step of a 100,000-triangle tool at grid 2048", drag<500, 2048>},
     {"drag-heavy", "the same with 1,024,000 triangles", drag<1600, 2048>},
     {"drag-fine", "drag at grid 8192", drag<500, 8192>},
     {"voxelize", "1,024,000 triangles into three fields at grid 2048", voxelize},
     {"zigzag", "100,000 moves of a 10 mm ball at a pitch of 0.1 mm", zigzag},
     {"finish", "a million moves of a 6 mm ball at grid 2048", finish},
+    {"finish-check", "finish with a shank and a holder, checked for collisions", checked_finish},
+    {"compare", "the result of finish against a target of a million triangles", compare_finish},
+    {"target-tree", "the tree of that target, which the host builds once", target_tree},
     {"surface", "the result of finish to a full triangle mesh", surface},
     {"naive", "one step of drag as a first attempt would do it", naive},
 }};

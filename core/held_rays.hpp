@@ -58,6 +58,19 @@ template <class Team> class HeldRays {
         return greater(enter, low_[lane]) < lesser(leave, high_[lane]);
     }
 
+    /// Calls `visit(from, to)` for each part of its material from `enter` up to `leave`.
+    template <class Visit> DEXCUT_HD void each_overlap(int lane, int enter, int leave, Visit visit) const {
+        const bool one = count_[lane] == 2;
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < count_[lane]; i += 2) {
+            const int from = greater(enter, one ? low_[lane] : ends_[lane][i].depth);
+            const int to = lesser(leave, one ? high_[lane] : ends_[lane][i + 1].depth);
+            if (from < to) {
+                visit(from, to);
+            }
+        }
+    }
+
     /// Removes the steps from `enter` up to `leave`, which must overlap the ray. At equal depth the old end stays.
     DEXCUT_HD void subtract(int lane, int enter, int leave, std::uint32_t source) {
         const bool keeps_low = enter > low_[lane];

@@ -4,7 +4,9 @@
 #include "core/jobs/bin.hpp"
 #include "core/jobs/blocks.hpp"
 #include "core/jobs/carve.hpp"
+#include "core/jobs/compare.hpp"
 #include "core/jobs/contour.hpp"
+#include "core/jobs/deviate.hpp"
 #include "core/jobs/draw.hpp"
 #include "core/jobs/facets.hpp"
 #include "core/jobs/measure.hpp"
@@ -25,8 +27,9 @@ namespace dexcut {
 
 struct Job {
     std::variant<TransformJob, FacesJob, WallsJob, PatchesJob, ResolveJob, SelectJob, MergeJob, BinJob, CarveJob,
-                 MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob, SurveyJob,
-                 TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob>
+                 CheckJob, MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob,
+                 SurveyJob, TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob,
+                 TraceJob, DeviateJob, CompareJob>
         work;
 };
 

@@ -23,6 +23,7 @@ enum class Kernel : std::uint8_t {
     merge,
     bin,
     carve,
+    check,
     measure,
     list,
     points,
@@ -40,7 +41,10 @@ enum class Kernel : std::uint8_t {
     rods,
     section,
     occlude,
-    shade
+    shade,
+    trace,
+    deviate,
+    compare
 };
 
 enum class Shape : std::uint8_t {
@@ -56,7 +60,7 @@ struct KernelInfo {
     int default_block_size;
 };
 
-constexpr std::array<KernelInfo, 27> kernels{{
+constexpr std::array<KernelInfo, 31> kernels{{
     {Kernel::transform, "transform", "Places the mesh's vertices on the lattice", 256},
     {Kernel::faces, "faces", "Classifies each triangle and finds the crossings of small ones", 128},
     {Kernel::walls, "walls", "Joins the two poses of a sweep along its silhouette", 128},
@@ -66,6 +70,7 @@ constexpr std::array<KernelInfo, 27> kernels{{
     {Kernel::merge, "merge", "Subtracts the spans from the stock, or adds them to it", 128},
     {Kernel::bin, "bin", "Finds the bricks that a batch of a cutter's moves reaches", 128},
     {Kernel::carve, "carve", "Subtracts those moves from each tile, in order", 64},
+    {Kernel::check, "check", "Carves, and notes what each move removes and touches", 64},
     {Kernel::measure, "measure", "Sums the volume and the hash", 128},
     {Kernel::list, "list", "Lists the parts of the stock that changed", 256},
     {Kernel::points, "points", "Writes lit surface points for drawing", 256},
@@ -84,6 +89,9 @@ constexpr std::array<KernelInfo, 27> kernels{{
     {Kernel::section, "section", "Fills the faces that the section plane cuts", 256},
     {Kernel::occlude, "occlude", "Finds how much of the sky each part of the picture sees", 256},
     {Kernel::shade, "shade", "Lights each pixel", 256},
+    {Kernel::trace, "trace", "Lights each pixel, following the reflections of polished metal", 64},
+    {Kernel::deviate, "deviate", "Finds each pixel's distance from the designed part", 128},
+    {Kernel::compare, "compare", "Finds each end's distance from the designed part", 128},
 }};
 
 /// One value for each kernel.

@@ -4,7 +4,7 @@
 // a list of strokes for each brick, with no sorting and no memory for the lists, and a walk meets strokes in order.
 #pragma once
 
-#include "core/stroke.hpp"
+#include "core/tally.hpp"
 #include "core/team.hpp"
 
 #include <array>
@@ -31,6 +31,7 @@ struct alignas(128) StrokeRun {
     int count; ///< The rest stand still at the origin.
     std::uint32_t first_piece;
     std::uint32_t pieces;
+    RoleEnds roles;
 
     DEXCUT_HD Stroke operator[](int i) const {
         return {{from[0][i], from[1][i], from[2][i]},
@@ -47,6 +48,8 @@ struct StrokeTree {
     const Piece* pieces;
     std::array<const Region*, tree_levels> bounds; ///< From those of the runs up.
     std::array<std::uint32_t, tree_levels> bound_counts;
+    /// Of the parts that are wider than the flutes, or null. One box around a holder and its tip would rule little out.
+    std::array<const Region*, tree_levels> wide_bounds;
 
     /// Calls `visit(run)`, in order, with the number of each run whose bounds meet `region`. It may shrink the
     /// region, and ends the walk by returning false.
@@ -54,7 +57,9 @@ struct StrokeTree {
     DEXCUT_HD bool walk(Team team, const Region& region, Visit&& visit, std::uint32_t first = 0) const {
         std::uint32_t met = team.ballot([&](int lane) {
             const std::uint32_t node = first + static_cast<std::uint32_t>(lane);
-            return node < bound_counts[Level] && bounds[Level][node].meets(region);
+            return node < bound_counts[Level] &&
+                   (bounds[Level][node].meets(region) ||
+                    (wide_bounds[Level] != nullptr && wide_bounds[Level][node].meets(region)));
         });
         for (; met != 0; met &= met - 1) {
             const std::uint32_t node = first + static_cast<std::uint32_t>(lowest_bit(met));

@@ -62,6 +62,7 @@ struct SerialTeam {
         return sum;
     }
 
+    static std::uint32_t add(std::uint32_t value) { return value; }
     static std::uint32_t max(std::uint32_t value) { return value; }
     static std::uint32_t bit_or(std::uint32_t value) { return value; }
     static std::uint32_t bit_and(std::uint32_t value) { return value; }

@@ -38,13 +38,14 @@ template <class Work> __attribute__((flatten)) void run_items(const Work& work, 
 
 #ifdef __x86_64__
 // The loops over a team's lanes become vector instructions, which round as the scalar ones do.
-__attribute__((flatten, target("avx2"))) void carve_wide(const CarveJob& work, std::size_t begin, std::size_t end) {
+template <class Work>
+__attribute__((flatten, target("avx2"))) void run_wide(const Work& work, std::size_t begin, std::size_t end) {
     do_items(work, begin, end);
 }
 
 bool has_wide_vectors() { return static_cast<bool>(__builtin_cpu_supports("avx2")); }
 #else
-constexpr auto carve_wide = run_items<CarveJob>;
+template <class Work> constexpr auto run_wide = run_items<Work>;
 
 bool has_wide_vectors() { return false; }
 #endif
@@ -101,8 +102,8 @@ class CpuBackend final : public Backend {
         const Stopwatch watch;
         const std::size_t grain = Work::shape == Shape::threads ? 256 : 4;
         auto* items = run_items<Work>;
-        if constexpr (Work::kernel == Kernel::carve) {
-            items = wide_ ? carve_wide : items;
+        if constexpr (Work::kernel == Kernel::carve || Work::kernel == Kernel::check) {
+            items = wide_ ? run_wide<Work> : items;
         }
         arena_.execute([&] {
             tbb::parallel_for(tbb::blocked_range<std::size_t>(0, work.size(), grain),

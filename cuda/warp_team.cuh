@@ -61,9 +61,13 @@ struct WarpTeam {
     }
 
 #if __CUDA_ARCH__ >= 800
+    static __device__ std::uint32_t add(std::uint32_t value) { return __reduce_add_sync(everyone, value); }
     static __device__ std::uint32_t max(std::uint32_t value) { return __reduce_max_sync(everyone, value); }
     static __device__ std::uint32_t bit_or(std::uint32_t value) { return __reduce_or_sync(everyone, value); }
 #else
+    static __device__ std::uint32_t add(std::uint32_t value) {
+        return reduce(value, [](std::uint32_t a, std::uint32_t b) { return a + b; });
+    }
     static __device__ std::uint32_t max(std::uint32_t value) {
         return reduce(value, [](std::uint32_t a, std::uint32_t b) { return greater(a, b); });
     }

@@ -5,6 +5,8 @@
 namespace dexcut {
 namespace {
 
+constexpr Region nowhere{{guard_steps, guard_steps, guard_steps}, {-guard_steps, -guard_steps, -guard_steps}};
+
 Region joined(const Region& a, const Region& b) { return {lowest(a.low, b.low), highest(a.high, b.high)}; }
 
 /// `region` is the `index`-th of the level below.
@@ -34,6 +36,7 @@ void Batch::start_run(const std::shared_ptr<const Pieces>& cutter) {
     StrokeRun& run = runs_.emplace_back();
     run.first_piece = first_piece(cutter);
     run.pieces = static_cast<std::uint32_t>(cutter->list.size());
+    run.roles = cutter->roles;
     run_cutter_ = cutter.get();
 }
 
@@ -63,7 +66,12 @@ void Batch::close_run() {
             high = greater(high, greater(from, to));
         }
         region.low.at(axis) = low - (axis < 2 ? run_cutter_->radius : rounding);
-        region.high.at(axis) = high + (axis < 2 ? run_cutter_->radius : run_cutter_->height);
+        region.high.at(axis) = high + (axis < 2 ? run_cutter_->radius : run_cutter_->whole_height);
+    }
+    if (const int wider = run_cutter_->whole_radius - run_cutter_->radius; wider > 0) {
+        wide_bounds_[0].resize(bounds_[0].size(), nowhere);
+        wide_bounds_[0].push_back(
+            {region.low + Int3{-wider, -wider, run_cutter_->wide_from}, region.high + Int3{wider, wider, 0}});
     }
     bounds_[0].push_back(region);
     run_cutter_ = nullptr;
@@ -71,14 +79,17 @@ void Batch::close_run() {
 
 Region Batch::close() {
     close_run();
-    for (int level = 1; level < tree_levels; ++level) {
-        for (std::size_t i = 0; i < bounds_[level - 1].size(); ++i) {
-            cover(bounds_[level], i, bounds_[level - 1][i]);
+    wide_bounds_[0].resize(wide_bounds_[0].empty() ? 0 : bounds_[0].size(), nowhere);
+    Region all = nowhere;
+    for (auto* tree : {&bounds_, &wide_bounds_}) {
+        for (int level = 1; level < tree_levels; ++level) {
+            for (std::size_t i = 0; i < (*tree)[level - 1].size(); ++i) {
+                cover((*tree)[level], i, (*tree)[level - 1][i]);
+            }
         }
-    }
-    Region all = bounds_.back().front();
-    for (const Region& region : bounds_.back()) {
-        all = joined(all, region);
+        for (const Region& region : tree->back()) {
+            all = joined(all, region);
+        }
     }
     return all;
 }
@@ -88,8 +99,9 @@ void Batch::clear() {
     run_cutter_ = nullptr;
     pieces_.clear();
     cutters_.clear();
-    for (std::vector<Region>& level : bounds_) {
-        level.clear();
+    for (int level = 0; level < tree_levels; ++level) {
+        bounds_[level].clear();
+        wide_bounds_[level].clear();
     }
 }
 

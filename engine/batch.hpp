@@ -37,6 +37,8 @@ class Batch {
     const std::vector<StrokeRun>& runs() const { return runs_; }
     const std::vector<Piece>& pieces() const { return pieces_; }
     const std::vector<Region>& bounds(int level) const { return bounds_[level]; }
+    /// Empty unless some part of a cutter is wider than its flutes.
+    const std::vector<Region>& wide_bounds(int level) const { return wide_bounds_[level]; }
 
   private:
     struct Loaded {
@@ -53,6 +55,7 @@ class Batch {
     std::vector<Piece> pieces_;
     std::vector<Loaded> cutters_;
     std::array<std::vector<Region>, tree_levels> bounds_;
+    std::array<std::vector<Region>, tree_levels> wide_bounds_;
 };
 
 } // namespace dexcut

@@ -46,7 +46,24 @@ void Carver::add_clipped(const std::shared_ptr<const Pieces>& cutter, Double3 fr
             add_strokes(cutter, at(first), at(last), move, work);
         }
     };
+    // Where only the shank or the holder may reach the stock, there are strokes of their own. So the flutes' are the
+    // same whether or not they are checked.
+    const auto beyond = static_cast<double>(cutter->whole_radius - cutter->radius);
+    const bool has_body = cutter->whole_height > cutter->height;
+    const auto [first_near, last_near] = part_within(
+        from, to, {{reach.low.x - beyond, reach.low.y - beyond, -Box::far}, reach.high + Double3{beyond, beyond, 0}});
+    const auto [enters, leaves] = part_within(from, to, reach);
+    const auto add_body = [&](double first, double last) {
+        const auto at = [&](double t) {
+            return highest(from + (to - from) * t, {-Box::far, -Box::far, -1.0 * cutter->whole_shaped_height});
+        };
+        if (has_body && first < last) {
+            add_strokes(cutter, at(first), at(last), move, work);
+        }
+    };
+    add_body(first_near, enters <= leaves ? enters : last_near);
     add_part();
+    add_body(enters <= leaves ? leaves : last_near, last_near);
     // Further down only an endless band is in the stock, and cuts the same at any depth.
     if (cutter->height > cutter->shaped_height) {
         reach.low.z = -Box::far;
@@ -70,10 +87,13 @@ void Carver::add_strokes(const std::shared_ptr<const Pieces>& cutter, Double3 fr
 }
 
 StrokeTree Carver::upload() {
-    StrokeTree tree{send(backend_, runs_, batch_.runs()), send(backend_, pieces_, batch_.pieces()), {}, {}};
+    StrokeTree tree{send(backend_, runs_, batch_.runs()), send(backend_, pieces_, batch_.pieces()), {}, {}, {}};
     for (int level = 0; level < tree_levels; ++level) {
         tree.bounds[level] = send(backend_, bounds_[level], batch_.bounds(level));
         tree.bound_counts[level] = static_cast<std::uint32_t>(batch_.bounds(level).size());
+        if (!batch_.wide_bounds(level).empty()) {
+            tree.wide_bounds[level] = send(backend_, wide_bounds_[level], batch_.wide_bounds(level));
+        }
     }
     return tree;
 }
@@ -88,8 +108,13 @@ std::size_t Carver::bin(const StrokeTree& tree, const Region& bounds) {
     std::size_t room = std::min(std::size_t{12} * static_cast<std::size_t>(size.x * size.y), std::size_t{1} << 22U);
     while (true) {
         tiles_.make_room(backend_, std::bit_ceil(room));
-        backend_.launch(
-            {BinJob{tree, stock_.view(), {tiles_.data(), tiles_.size()}, backend_.counters(), low, stacks}});
+        backend_.launch({BinJob{tree,
+                                stock_.view(),
+                                {tiles_.data(), tiles_.size()},
+                                backend_.counters(),
+                                low,
+                                stacks,
+                                tallier_ != nullptr}});
         const Counters counters = backend_.finish();
         stock_.settle(counters);
         room = counters.queued_tiles;
@@ -105,12 +130,21 @@ void Carver::cut(Work& work) {
     const std::size_t queued = bin(tree, bounds);
     ++work.passes;
     work.rays_touched += queued * tile_rays;
-    for (std::size_t left = queued; left > 0;) {
+    bool checks = tallier_ != nullptr;
+    for (std::size_t left = queued; left > 0; checks = false) {
         // Most tiles need a page or two; one that is refused its first has walked its strokes in vain.
         stock_.reserve(left, left + left / 2);
-        backend_.launch({CarveJob{tree, stock_.view(), tiles_.data(), queued, backend_.counters()}});
+        if (checks) {
+            backend_.launch(
+                {CheckJob{tree, stock_.view(), tiles_.data(), queued, backend_.counters(), tallier_->start(batch_)}});
+        } else {
+            backend_.launch({CarveJob{tree, stock_.view(), tiles_.data(), queued, backend_.counters(), {}}});
+        }
         const Counters counters = backend_.finish();
         stock_.settle(counters);
+        if (checks) {
+            tallier_->enter(batch_, counters.listed != 0);
+        }
         work.tiles_changed += counters.tiles_changed;
         left = counters.queued_tiles;
         work.redone_passes += left > 0 ? 1 : 0;

@@ -5,6 +5,7 @@
 #include "core/jobs/bin.hpp"
 #include "engine/batch.hpp"
 #include "engine/stock.hpp"
+#include "engine/tallier.hpp"
 #include "engine/work.hpp"
 
 namespace dexcut {
@@ -20,6 +21,8 @@ class Carver {
     /// Cuts all that is queued. If that fails, the rest of it is dropped.
     void flush(Work& work);
     void discard() { batch_.clear(); }
+    /// Later batches are checked, or with null are not.
+    void report_to(Tallier* tallier) { tallier_ = tallier; }
 
   private:
     void add_clipped(const std::shared_ptr<const Pieces>& cutter, Double3 from, Double3 to, std::uint32_t move,
@@ -37,6 +40,8 @@ class Carver {
     Buffer<StrokeRun> runs_;
     Buffer<Piece> pieces_;
     std::array<Buffer<Region>, tree_levels> bounds_;
+    std::array<Buffer<Region>, tree_levels> wide_bounds_;
+    Tallier* tallier_ = nullptr;
     Buffer<BinnedTile> tiles_;
 };
 

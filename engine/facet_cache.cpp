@@ -8,7 +8,7 @@ namespace {
 
 /// More than the triangles of any block.
 constexpr std::size_t slab_facets = 1 << 19;
-static_assert(slab_facets >= std::size_t{tile_rays} * block_cells * first_inner_slot * 2);
+static_assert(slab_facets >= std::size_t{tile_rays} * block_cells * (first_inner_slot + 2) * 2);
 
 std::uint64_t block_key(Int3 index) {
     return static_cast<std::uint64_t>(index.y) << 32U | static_cast<std::uint64_t>(index.x) << 16U |

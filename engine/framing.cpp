@@ -6,8 +6,6 @@
 namespace dexcut {
 namespace {
 
-Matrix matrix_of(const Mat3& matrix) { return {matrix.x.as<float>(), matrix.y.as<float>(), matrix.z.as<float>()}; }
-
 /// In cells from the lens's origin, with the cell around it that a corner's tip may reach.
 struct BlockBounds {
     BlockBounds(Block block, const Lens& lens)
@@ -33,7 +31,7 @@ Framing::Framing(const Lattice& lattice, const Shot& shot) : lattice_(lattice), 
     const double scale = height / view.span * (view.perspective ? view.distance : lattice.pitch);
     lens_ = {origin.as<int>(),
              (cells(eye_) - origin).as<float>(),
-             matrix_of(view.axes * lattice.axes.transposed()),
+             Matrix::of(view.axes * lattice.axes.transposed()),
              view.perspective,
              static_cast<float>(scale),
              static_cast<float>(view.perspective ? view.distance / 100 / lattice.pitch : 0),
@@ -46,6 +44,8 @@ Framing::Framing(const Lattice& lattice, const Shot& shot) : lattice_(lattice), 
         Double3 point;
         point.at(section->axis) = section->at;
         lens_.section = plane(section->normal(), point);
+        // A face that lies in the plane is kept whole, and not left to rounding.
+        lens_.section.offset += static_cast<float>(0.02 * std::max(view.span / height / lattice.pitch, 1.0));
     }
     // With one level there are no cracks, and so no need to draw the far side.
     if (!view.perspective || middle > 2.5 * radius) {
@@ -58,7 +58,7 @@ CutPlane Framing::plane(Double3 normal, Double3 point) const {
 }
 
 Frame Framing::frame(Double3 origin, double unit) const {
-    return {matrix_of(shot_.viewpoint.axes.transposed() * (lattice_.pitch / unit)),
+    return {Matrix::of(shot_.viewpoint.axes.transposed() * (lattice_.pitch / unit)),
             ((eye_ - origin) / unit).as<float>()};
 }
 
@@ -142,7 +142,7 @@ RodWindow Framing::rods() const {
 
 Triad Framing::triad() const {
     const double arm = std::min(shot_.viewpoint.span / 9, largest(bounds_.size()) / 2) / lattice_.pitch;
-    return {seen_place({}).as<float>(), matrix_of(shot_.viewpoint.axes.transposed() * arm),
+    return {seen_place({}).as<float>(), Matrix::of(shot_.viewpoint.axes.transposed() * arm),
             shot_.style.ground ? std::max(lens_.centre_y / 330, 0.8F * static_cast<float>(shot_.quality.samples)) : 0};
 }
 
@@ -169,7 +169,7 @@ Frame Framing::trunk() const {
     if (size.y > 1.2 * size.x) {
         trunk = frame({bounds_.low.x + 0.4 * size.x, bounds_.low.y, bounds_.low.z - 7 * ring}, ring);
         std::swap(trunk.turn.x, trunk.turn.y);
-        std::swap(trunk.eye.x, trunk.eye.y);
+        std::swap(trunk.origin.x, trunk.origin.y);
     }
     return trunk;
 }

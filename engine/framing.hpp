@@ -24,13 +24,14 @@ class Framing {
     Triad triad() const;
     Ground ground() const;
     Frame trunk() const;
+    /// From view space to the world's axes at `origin`, with lengths of `unit` millimetres.
+    Frame frame(Double3 origin, double unit) const;
     /// A direction of the world, in view space.
     Float3 seen(Double3 direction) const { return (shot_.viewpoint.axes * direction).as<float>(); }
 
   private:
     Double3 seen_place(Double3 world) const { return shot_.viewpoint.axes * (world - eye_) / lattice_.pitch; }
     CutPlane plane(Double3 normal, Double3 point) const;
-    Frame frame(Double3 origin, double unit) const;
     int level_at(double depth) const;
 
     const Lattice& lattice_;

@@ -52,6 +52,27 @@ void Painter::draw_solid(const Framing& framing, Canvas canvas, bool sectioned) 
     }
 }
 
+void Painter::light(const Shot& shot, const Framing& framing, Canvas canvas, SpotGrid spots, PicturePixel* pixels) {
+    const Style& style = shot.style;
+    const Lens& lens = framing.lens();
+    ColourMap map{nullptr, static_cast<float>(style.tolerance)};
+    if (const BvhView target = target_.hold(backend_, style.target); style.target) {
+        distances_.grow_to(backend_, static_cast<std::size_t>(shot.width) * shot.height);
+        backend_.launch({DeviateJob{lens, canvas, shot.quality.samples, target, framing.frame(style.target->origin, 1),
+                                    distances_.data()}});
+        map.distances = distances_.data();
+    }
+    const bool traced = style.material == Material::polished && style.surface && !style.target;
+    const Mirror mirror{surface_.hold(backend_, style.surface),
+                        traced ? framing.frame(style.surface->origin, 1) : Frame{}, stock_.view()};
+    const auto launch = [&]<class Shade>(std::type_identity<Shade>) {
+        backend_.launch({Shade{lens, canvas, spots, shot.quality.samples, static_cast<float>(stock_.lattice().pitch),
+                               framing.seen({0, 0, 1}), style.material, palette_of(style.material, style.by_tool),
+                               framing.trunk(), framing.ground(), map, mirror, pixels}});
+    };
+    traced ? launch(std::type_identity<TraceJob>{}) : launch(std::type_identity<ShadeJob>{});
+}
+
 void Painter::paint(const Shot& shot, PicturePixel* pixels) {
     const Framing framing(stock_.lattice(), shot);
     const Lens& lens = framing.lens();
@@ -77,9 +98,7 @@ void Painter::paint(const Shot& shot, PicturePixel* pixels) {
             {OccludeJob{stage, lens, canvas, grid, out, static_cast<float>(grid.height) / 14, shot.quality.taps}});
         grid.spots = out;
     }
-    backend_.launch({ShadeJob{lens, canvas, grid, samples, static_cast<float>(stock_.lattice().pitch),
-                              framing.seen({0, 0, 1}), style.material, palette_of(style.material, style.by_tool),
-                              framing.trunk(), framing.ground(), pixels}});
+    light(shot, framing, canvas, grid, pixels);
     backend_.finish();
 }
 

@@ -7,6 +7,7 @@
 #include "engine/block_tree.hpp"
 #include "engine/facet_cache.hpp"
 #include "engine/move_colours.hpp"
+#include "engine/resident_bvh.hpp"
 
 #include <vector>
 
@@ -35,6 +36,7 @@ class Painter {
 
   private:
     void catch_up();
+    void light(const Shot& shot, const Framing& framing, Canvas canvas, SpotGrid spots, PicturePixel* pixels);
     void draw_solid(const Framing& framing, Canvas canvas, bool sectioned);
 
     Backend& backend_;
@@ -48,6 +50,9 @@ class Painter {
     Buffer<Sample> samples_;
     Buffer<Spot> spots_;
     Buffer<PicturePixel> pixels_;
+    Buffer<float> distances_;
+    ResidentBvh target_;
+    ResidentBvh surface_;
     Effort effort_;
 };
 

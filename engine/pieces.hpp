@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/cutter.hpp"
-#include "core/stroke.hpp"
+#include "core/tally.hpp"
 
 #include <vector>
 
@@ -13,6 +13,13 @@ struct Pieces {
     int radius = 0;          ///< In steps, with room for rounding.
     int height = 0;
     int shaped_height = 0; ///< Where an endless band starts, or else `height`.
+
+    // The three lengths above are of the flutes alone.
+    RoleEnds roles{};
+    int whole_radius = 0;
+    int whole_height = 0;
+    int whole_shaped_height = 0;
+    int wide_from = 0; ///< The height of the lowest part that is wider than the flutes.
 };
 
 /// `step` is in millimetres. Throws InputError if the cutter is far too large for it.
@@ -20,5 +27,8 @@ Pieces make_pieces(const Bands& bands, double step);
 
 /// A few steps smaller all round, so that all it cuts lies strictly within what the whole would.
 Pieces shrunk(const Pieces& pieces);
+
+/// With the parts that feel for material (core/tally.hpp), which are smaller by `tolerance`, in millimetres.
+Pieces checked_pieces(const Cutter& cutter, double step, double tolerance, bool guarded, bool cuts);
 
 } // namespace dexcut

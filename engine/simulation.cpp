@@ -37,7 +37,7 @@ struct Simulation::State {
         if (tool == nullptr) {
             throw InputError("there is no tool to move");
         }
-        tool->cut({carver, sweeper, work}, from, to, moves + 1, preview);
+        tool->cut({carver, sweeper, work, stock, tallier ? &*tallier : nullptr, guarded}, from, to, moves + 1, preview);
     }
 
     ResidentMesh raw;
@@ -47,6 +47,8 @@ struct Simulation::State {
     MoveColours colours;
     PointSource points;
     std::optional<Painter> painter;
+    std::optional<Tallier> tallier;
+    bool guarded = false;
     std::list<Tool> tools; ///< Those that may come back.
     Tool* tool = nullptr;
     Work work;
@@ -79,7 +81,7 @@ void Simulation::set_tool(const ToolShape& tool, int colour) {
     if (known != tools.end()) {
         tools.splice(tools.begin(), tools, known);
     } else {
-        tools.emplace_front(*backend_, lattice(), tool);
+        tools.emplace_front(*backend_, lattice(), tool, state_->tallier ? &state_->tallier->watch() : nullptr);
     }
     if (tools.size() > tools_kept) {
         tools.pop_back();
@@ -99,6 +101,20 @@ void Simulation::move_to(const Waypoint& waypoint) {
     end_move();
 }
 
+void Simulation::watch(const Watch& watch) {
+    state_->carver.flush(state_->work);
+    state_->carver.report_to(&state_->tallier.emplace(*backend_, lattice(), watch));
+    state_->tool = nullptr;
+    state_->tools.clear();
+}
+
+void Simulation::set_guarded(bool guarded) { state_->guarded = guarded; }
+
+const Ledger& Simulation::ledger() const {
+    static const Ledger none;
+    return state_->tallier ? state_->tallier->ledger() : none;
+}
+
 void Simulation::end_move() { ++state_->moves; }
 void Simulation::sweep(const Pose& from, const Pose& to) { state_->cut(from, to, false); }
 void Simulation::preview(Double3 from, Double3 to) { state_->cut({from, {}}, {to, {}}, true); }
@@ -113,6 +129,9 @@ void Simulation::reset() {
     state_->moves = 0;
     state_->carver.discard();
     state_->colours.forget();
+    if (state_->tallier) {
+        state_->tallier->ledger() = {};
+    }
     state_->stock.clear();
     state_->voxelize();
 }

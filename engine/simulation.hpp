@@ -4,6 +4,7 @@
 #include "core/backend.hpp"
 #include "core/pose.hpp"
 #include "engine/lattice.hpp"
+#include "engine/ledger.hpp"
 #include "engine/point_source.hpp"
 #include "engine/stock.hpp"
 #include "engine/tool_shape.hpp"
@@ -56,6 +57,13 @@ class Simulation {
     /// Moves are numbered from 1.
     void end_move();
     std::uint32_t moves() const;
+
+    /// From now on, keeps a ledger of what each move removes and touches. Set the tool again after it.
+    void watch(const Watch& watch);
+    /// Says whether the sweeps that follow should cut nothing, as a rapid should not.
+    void set_guarded(bool guarded);
+    /// Up to the last `flush`; empty unless the moves are watched.
+    const Ledger& ledger() const;
 
     /// A cutter's sweeps wait in a batch; this cuts them. Returns the work done since the last call.
     Work flush();

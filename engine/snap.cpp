@@ -10,15 +10,20 @@ namespace {
 struct TangentPlane {
     Double3 point;
     Double3 normal;
+    std::uint32_t move = raw_stock;
 
     double height_of(Double3 other) const { return dot(normal, other - point); }
 };
 
+constexpr int each_way = 8;
+
+/// In cells, between the rays that are read.
+double stride_for(const Lattice& lattice, double reach) { return std::ceil(reach / lattice.pitch / each_way); }
+
 /// Those of a few hundred rays that pass within `reach`.
 std::vector<TangentPlane> planes_near(const Stock& stock, Double3 centre, double reach) {
-    constexpr int each_way = 8;
     const Lattice& lattice = stock.lattice();
-    const double stride = std::ceil(reach / lattice.pitch / each_way);
+    const double stride = stride_for(lattice, reach);
     std::vector<RayId> rays;
     for (int axis = lattice.grid.first_axis; axis < 3; ++axis) {
         const Double3 cell = to_field(lattice.to_steps(centre) / steps_per_cell, axis);
@@ -39,7 +44,7 @@ std::vector<TangentPlane> planes_near(const Stock& stock, Double3 centre, double
         for (const End& end : without_slivers(ends[ray])) {
             const Double3 point = lattice.point_on(rays[ray], end.depth);
             if (length(point - centre) <= reach) {
-                planes.push_back({point, lattice.normal_of(end)});
+                planes.push_back({point, lattice.normal_of(end), end.move});
             }
         }
     }
@@ -57,7 +62,14 @@ std::optional<TangentPlane> nearest_plane(const std::vector<TangentPlane>& plane
     return best;
 }
 
-Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& planes, Double3 near, double reach) {
+/// Each face must have an end within `gap` of the result, or that is only where their planes go on.
+Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& planes, Double3 near, double reach,
+                double gap) {
+    const auto reaches = [&](const TangentPlane& plane, Double3 point) {
+        return length(nearest_plane(planes, point, [&](Double3 normal) { return dot(normal, plane.normal) > 0.94; })
+                          ->point -
+                      point) <= gap;
+    };
     const Double3 on_face = near - face.normal * face.height_of(near);
     const auto second =
         nearest_plane(planes, near, [&](Double3 normal) { return length(cross(face.normal, normal)) > 0.5; });
@@ -67,24 +79,24 @@ Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& plane
     const Double3 along = normalized(cross(face.normal, second->normal));
     const Double3 across = cross(along, face.normal);
     const Double3 on_edge = on_face - across * (second->height_of(on_face) / dot(across, second->normal));
-    if (length(on_edge - on_face) > reach) {
-        return {on_face, Snapped::To::face};
-    }
     if (const auto third =
             nearest_plane(planes, on_edge, [&](Double3 normal) { return std::abs(dot(along, normal)) > 0.5; })) {
         const Double3 corner = on_edge - along * (third->height_of(on_edge) / dot(along, third->normal));
-        if (length(corner - on_face) <= reach) {
+        if (length(corner - on_face) <= reach && reaches(*second, corner) && reaches(*third, corner)) {
             return {corner, Snapped::To::corner};
         }
     }
-    return {on_edge, Snapped::To::edge};
+    const bool on_an_edge = length(on_edge - on_face) <= reach && reaches(*second, on_edge);
+    return on_an_edge ? Snapped{on_edge, Snapped::To::edge} : Snapped{on_face, Snapped::To::face};
 }
 
 } // namespace
 
 std::optional<Snapped> snap_to_surface(const Stock& stock, Double3 near, double reach,
                                        const std::optional<Section>& section) {
-    const std::vector<TangentPlane> planes = planes_near(stock, near, reach + 2 * stock.lattice().pitch);
+    const double pitch = stock.lattice().pitch;
+    const std::vector<TangentPlane> planes = planes_near(stock, near, reach + 2 * pitch);
+    const double gap = 1.8 * pitch * stride_for(stock.lattice(), reach + 2 * pitch);
     std::optional<TangentPlane> face = nearest_plane(planes, near, [](Double3) { return true; });
     if (section && std::abs(section->height_of(near)) < reach / 2) {
         face = {near - section->normal() * section->height_of(near), section->normal()};
@@ -93,12 +105,15 @@ std::optional<Snapped> snap_to_surface(const Stock& stock, Double3 near, double 
         return std::nullopt;
     }
     // Again from the result, since on a curved face the planes nearest to it are the truest.
-    const Snapped first = snap_on(*face, planes, near, reach);
+    const Snapped first = snap_on(*face, planes, near, reach, gap);
     const bool on_section = section && std::abs(section->height_of(near)) < reach / 2;
     const auto nearer =
         nearest_plane(planes, first.point, [&](Double3 normal) { return dot(normal, face->normal) > 0.94; });
-    return first.to == Snapped::To::face ? first
-                                         : snap_on(on_section ? *face : *nearer, planes, first.point, reach / 2);
+    Snapped result = first.to == Snapped::To::face
+                         ? first
+                         : snap_on(on_section ? *face : *nearer, planes, first.point, reach / 2, gap);
+    result.move = face->move;
+    return result;
 }
 
 } // namespace dexcut

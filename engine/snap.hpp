@@ -14,6 +14,7 @@ struct Snapped {
 
     Double3 point;
     To to;
+    std::uint32_t move = raw_stock; ///< That made the face nearest to the picked point.
 };
 
 /// A corner within `reach` of the point, or else the nearest point of an edge within it, or else of a face. The section

@@ -24,6 +24,9 @@ Stock::Stock(Backend& backend, const Lattice& lattice, std::size_t pages)
     : backend_(backend), lattice_(lattice), table_(backend, lattice.grid.tile_count()),
       changed_(backend, divide_up<std::size_t>(lattice.grid.brick_count(), 32)),
       tiles_(backend, &backend.counters()->tiles), pages_(backend, &backend.counters()->pages) {
+    const bool aligned = lattice.axes == Mat3{};
+    low_ = aligned ? nearest_step(lattice.to_steps(lattice.bounds.low)) : Int3{};
+    high_ = aligned ? nearest_step(lattice.to_steps(lattice.bounds.high)) : lattice.rays * steps_per_cell;
     // Beside a flat face, the two fields along it have a tile but no page.
     reserve(3 * pages + 1, pages + 1);
     clear();

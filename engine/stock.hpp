@@ -35,7 +35,9 @@ class Stock {
     Stock(Backend& backend, const Lattice& lattice, std::size_t pages);
 
     const Lattice& lattice() const { return lattice_; }
-    StockView view() const { return {lattice_.grid, table_.data(), changed_.data(), tiles_.view(), pages_.view()}; }
+    StockView view() const {
+        return {lattice_.grid, table_.data(), changed_.data(), tiles_.view(), pages_.view(), low_, high_};
+    }
     /// No page from here on has been used.
     std::uint32_t page_extent() const { return pages_.extent(); }
 
@@ -58,6 +60,8 @@ class Stock {
   private:
     Backend& backend_;
     Lattice lattice_;
+    Int3 low_;
+    Int3 high_;
     Buffer<std::uint32_t> table_;
     Buffer<std::uint32_t> changed_;
     Buffer<ChangedBricks> change_list_;

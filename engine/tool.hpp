@@ -12,8 +12,8 @@ namespace dexcut {
 
 class Tool {
   public:
-    /// Throws InputError if the tool is far too large for the pitch.
-    Tool(Backend& backend, const Lattice& lattice, ToolShape shape);
+    /// `watch` may be null. Throws InputError if the tool is far too large for the pitch.
+    Tool(Backend& backend, const Lattice& lattice, ToolShape shape, const Watch* watch);
 
     const ToolShape& shape() const { return shape_; }
 
@@ -21,6 +21,9 @@ class Tool {
         Carver& carver;
         Sweeper& sweeper;
         Work& work;
+        Stock& stock;
+        Tallier* tallier; ///< Null unless the moves are watched.
+        bool guarded;     ///< The move should cut nothing.
     };
 
     /// Removes what the tool passes through between two poses, or leaves that in the carver's queue. A `preview`
@@ -29,13 +32,15 @@ class Tool {
 
   private:
     MeshTool& mesh();
+    void cut_watched_mesh(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move);
 
     Backend& backend_;
     const Lattice& lattice_;
     ToolShape shape_;
     std::shared_ptr<const Pieces> pieces_; ///< Null where the carver cannot be used.
     std::shared_ptr<const Pieces> shrunk_;
-    std::optional<MeshTool> mesh_; ///< A cutter's is made when first needed.
+    std::shared_ptr<const Pieces> guarded_; ///< Null unless the moves are watched.
+    std::optional<MeshTool> mesh_;          ///< A cutter's is made when first needed.
 };
 
 } // namespace dexcut

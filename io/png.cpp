@@ -16,6 +16,10 @@ void write_png(const std::string& path, int width, int height, std::span<const s
     if (width <= 0 || height <= 0 || std::int64_t{width} * height > 1 << 28) {
         throw InputError(path, fmt::format("cannot be written: {} x {} is no size for a picture", width, height));
     }
+    write_file(path, encode_png(width, height, pixels));
+}
+
+std::string encode_png(int width, int height, std::span<const std::uint32_t> pixels) {
     assert(pixels.size() == static_cast<std::size_t>(width) * height);
     std::vector<std::uint8_t> channels;
     channels.reserve(3 * pixels.size());
@@ -29,9 +33,9 @@ void write_png(const std::string& path, int width, int height, std::span<const s
         static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
     };
     if (stbi_write_png_to_func(collect, &bytes, width, height, 3, channels.data(), 3 * width) == 0) {
-        throw ResourceError(path + ": cannot be written: out of memory");
+        throw ResourceError("out of memory for a picture");
     }
-    write_file(path, bytes);
+    return bytes;
 }
 
 } // namespace dexcut

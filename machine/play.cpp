@@ -1,6 +1,7 @@
 #include "machine/play.hpp"
 
 #include "core/stopwatch.hpp"
+#include "machine/findings.hpp"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ std::size_t play(Simulation& simulation, const Toolpath& path, const Magazine& t
             mounted = mount(simulation, tools, *tool);
         }
         if (const std::optional<Leg> leg = mounted ? path.leg(cursor.move, tolerance) : std::nullopt) {
+            simulation.set_guarded(must_not_cut(path.program(), cursor.move));
             for (Double3 from = leg->point(cursor.chord); cursor.chord < leg->chords; ++cursor.chord, ++chords) {
                 if (cursor.chord > 0 && spent()) {
                     cursor.part = static_cast<double>(cursor.chord) / static_cast<double>(leg->chords);

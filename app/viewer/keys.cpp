@@ -122,6 +122,7 @@ void plain_key(Workspace& workspace, int key) {
         workspace.notices.clear();
         workspace.editor.cancel();
         workspace.ruler = {};
+        workspace.marked.reset();
         if (!workspace.hand_is_free()) {
             workspace.session.timeline().stop();
         }

@@ -55,8 +55,8 @@ void Pointer::handle(const Event& event, Pixel cursor, bool over_scene) {
     } else if (event.kind == Event::Kind::button && event.code == button_) {
         const std::optional<Double3> picked =
             std::exchange(clicking_, false) ? renderer_.surface_at(pressed_at_) : std::nullopt;
-        if (picked && workspace_.ruler.on) {
-            workspace_.measure_at(*picked);
+        if (picked) {
+            workspace_.click_at(*picked);
         }
         gesture_ = Gesture::none;
         drag_.reset();
@@ -80,7 +80,7 @@ void Pointer::press(int button) {
         stroke_ = {cursor_};
     } else if (button == GLFW_MOUSE_BUTTON_LEFT && (modifiers_ & GLFW_MOD_SHIFT) == 0) {
         gesture_ = Gesture::orbit;
-        clicking_ = workspace_.ruler.on;
+        clicking_ = true;
         anchor_ = renderer_.surface_at(workspace_.camera.size / 2.0).value_or(workspace_.camera.target);
     } else {
         gesture_ = Gesture::pan;

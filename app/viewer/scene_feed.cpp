@@ -38,7 +38,17 @@ bool SceneFeed::update_models() {
                                   stock.centre());
         });
     }
-    return new_tool || new_path;
+    const std::shared_ptr<const References>& references = workspace_.checker.references();
+    const bool new_fixtures = std::exchange(shown_references_, references) != references;
+    if (new_fixtures) {
+        Mesh all;
+        for (const Shape& fixture : references->fixtures) {
+            append(all, fixture.solid->mesh());
+        }
+        fixture_bounds_ = bounds(all);
+        workspace_.attempt([&] { renderer_.fixtures().load(all); });
+    }
+    return new_tool || new_path || new_fixtures;
 }
 
 render::SceneView SceneFeed::wanted_view(double density, bool tool_lifted) const {
@@ -53,6 +63,7 @@ render::SceneView SceneFeed::wanted_view(double density, bool tool_lifted) const
             session.setup().stock.solid().bounds(),
             session.simulation()->lattice().pitch,
             session.picture().bounds_at(timeline.pose()),
+            fixture_bounds_,
             timeline.pose(),
             display.tool && (machining == nullptr || !machining->magazine.empty()),
             (workspace_.controls.cutting || machining != nullptr) && !tool_lifted,
@@ -93,8 +104,9 @@ void SceneFeed::update_stock(const render::SceneView& view) {
 }
 
 bool SceneFeed::draw(double density, bool tool_lifted) {
+    const bool new_models = update_models();
     render::SceneView view = wanted_view(density, tool_lifted);
-    const bool moved = update_models() || stale_picture_ || view != shown_view_ || shot_of(view) != shown_shot_;
+    const bool moved = new_models || stale_picture_ || view != shown_view_ || shot_of(view) != shown_shot_;
     if (moved) {
         since_change_.lap();
     }

@@ -39,7 +39,8 @@ Viewer::Viewer(Window& window, Workspace& workspace, const ViewOptions& options,
 void Viewer::frame(bool may_sleep) {
     Timeline& timeline = workspace_.session.timeline();
     const bool idle = busy_frames_ == 0 && !gui_.has_backlog() && !timeline.waiting() && !timeline.playing() &&
-                      !workspace_.editor.busy() && !workspace_.exporter && feed_.settled();
+                      !workspace_.editor.busy() && !workspace_.exporter && !workspace_.checker.busy() &&
+                      !workspace_.polisher.busy() && feed_.settled();
     const std::vector<Event> events = window_.events(may_sleep && idle);
     busy_frames_ = events.empty() ? std::max(busy_frames_ - 1, 0) : frames_after_input;
     const Stopwatch watch;
@@ -52,6 +53,7 @@ void Viewer::frame(bool may_sleep) {
     const double frame_ms = since_frame_.lap();
     workspace_.attempt([&] { timeline.tick(idle ? 0 : workspace_.controls.speed * std::min(frame_ms, 500.0) / 1000); });
     cut();
+    workspace_.poll_checks(0);
     const bool changed = draw_scene();
     overlay(workspace_, viewport_, pointer_.outlines(), pointer_.lit_handle());
     Gui::draw();
@@ -84,7 +86,7 @@ void Viewer::draw_panels(std::span<const Event> events) {
         begin_fixed("left", {{0, top}, {side, bottom}});
         if (right_side == 0 && workspace_.session.setup().machining) {
             ImGui::BeginChild("program", {0, em(22)});
-            program_.draw(workspace_);
+            program_tabs();
             ImGui::EndChild();
         }
         look_panel(workspace_);
@@ -111,16 +113,22 @@ void Viewer::draw_panels(std::span<const Event> events) {
     dialog_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-void Viewer::right_panels() {
-    const bool has_program = workspace_.session.setup().machining != nullptr;
-    if (has_program) {
-        const int tab = shows_program_ ? 0 : 1;
-        shows_program_ = choose("tabs", {"Program", "Tuning and timings"}, tab).value_or(tab) == 0;
-        ImGui::Separator();
-    }
-    if (has_program && shows_program_) {
+bool Viewer::program_tabs() {
+    const Checked* checked = workspace_.checker.result();
+    const std::size_t count = checked != nullptr ? checked->inspection.findings.size() : 0;
+    const std::string checks = count > 0 ? fmt::format("Checks: {}###checks", count) : "Checks###checks";
+    tab_ = choose("tabs", {"Program", checks.c_str(), "Tuning"}, tab_).value_or(tab_);
+    ImGui::Separator();
+    if (tab_ == 0) {
         program_.draw(workspace_);
-    } else {
+    } else if (tab_ == 1) {
+        checks_panel(workspace_);
+    }
+    return tab_ != 2;
+}
+
+void Viewer::right_panels() {
+    if (!workspace_.session.setup().machining || !program_tabs()) {
         tuning_panel(workspace_);
         timings_panel(workspace_);
     }

@@ -24,6 +24,8 @@ class Viewer {
   private:
     void draw_panels(std::span<const Event> events);
     void right_panels();
+    /// Returns false if the tuning and timings are chosen.
+    bool program_tabs();
     void dispatch(std::span<const Event> events);
     void cut();
     bool draw_scene();
@@ -44,7 +46,7 @@ class Viewer {
     std::optional<LookOptions> first_look_; ///< Until the viewport's size is known.
     int busy_frames_ = 1;                   ///< To go before the viewer may sleep.
     std::weak_ptr<Simulation> shown_simulation_;
-    bool shows_program_ = true; ///< And not the tuning and timings.
+    int tab_ = 0; ///< Of those that a program has.
     Stopwatch since_frame_;
     double cut_ms_ = 0;
 };

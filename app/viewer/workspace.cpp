@@ -95,13 +95,15 @@ void Workspace::poll(double wait_ms) {
 }
 
 void Workspace::announce(const WrittenFile& written) {
-    notify(Notice::Kind::news, fmt::format("Saved {} {} as {}", written.count, written.unit, written.file));
+    notify(Notice::Kind::news, fmt::format("Saved {} as {}", written.size_text(), written.file));
 }
 
 void Workspace::export_part(const std::string& file) {
     const std::shared_ptr<Simulation>& simulation = session.simulation();
     if (output_kind(file, false) == OutputKind::picture) {
         announce(write_picture(file, *simulation, picture_camera(), display.style));
+    } else if (output_kind(file, false) != OutputKind::mesh) {
+        throw InputError(file, "is written by dexcut check --out");
     } else if (exporter) {
         throw InputError(file, "another export is still under way");
     } else {
@@ -180,6 +182,8 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
         } else if (use == FileUse::save) {
             write_file(file, format_path(session.timeline().recorded()));
             notify(Notice::Kind::news, fmt::format("Saved {} poses as {}", session.timeline().recorded().size(), file));
+        } else if (use == FileUse::removal) {
+            save_removal(file);
         } else if (use == FileUse::part) {
             export_part(file);
         } else if (use == FileUse::stock || use == FileUse::tool) {
@@ -239,16 +243,6 @@ void Workspace::set_section(int axis) {
     const Double3 centre = session.simulation()->lattice().bounds.centre();
     display.style.section =
         axis < 0 ? std::nullopt : std::optional(Section{axis, centre[axis], camera.sees_low_side(axis)});
-}
-
-void Workspace::measure_at(Double3 picked) {
-    constexpr double reach = 8; // In pixels.
-    attempt([&] {
-        if (const auto point = snap_to_surface(session.simulation()->stock(), picked, reach * camera.pixel_size(picked),
-                                               display.style.section)) {
-            ruler.add(*point);
-        }
-    });
 }
 
 void Workspace::transport(Transport action) {

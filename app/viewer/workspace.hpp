@@ -1,10 +1,12 @@
 // The state that the panels and the mouse and keys all work on.
 #pragma once
 
+#include "app/viewer/checker.hpp"
 #include "app/viewer/editor.hpp"
 #include "app/viewer/exporter.hpp"
 #include "app/viewer/file_watch.hpp"
 #include "app/viewer/gizmo.hpp"
+#include "app/viewer/polisher.hpp"
 #include "app/viewer/ruler.hpp"
 #include "app/viewer/session.hpp"
 #include "app/viewer/statistics.hpp"
@@ -34,6 +36,7 @@ struct Display {
     bool trail = true; ///< The part of the path that is done.
     Units units;
     Style style;
+    bool colour_map = true; ///< Where there is a target.
     bool smooth = true;
     bool drafts = true; ///< A slow picture is drawn coarsely while it moves.
     bool help = true;
@@ -48,7 +51,7 @@ struct Notice {
     Stopwatch age;
 };
 
-enum class FileUse : std::uint8_t { stock, tool, play, save, program, library, part };
+enum class FileUse : std::uint8_t { stock, tool, play, save, program, library, part, removal };
 enum class Transport : std::uint8_t { start, back, play, step, end };
 
 /// By its extension.
@@ -66,6 +69,9 @@ class Workspace {
     render::Camera camera;
     Controls controls;
     Display display;
+    Checker checker;
+    Polisher polisher;
+    std::optional<Double3> marked; ///< The finding or the face that was last clicked.
     Ruler ruler;
     OutputOptions output;
     std::optional<Exporter> exporter;
@@ -102,8 +108,12 @@ class Workspace {
     render::Camera picture_camera() const;
     /// Through the stock's middle, open toward the eye; -1 for none.
     void set_section(int axis);
-    /// Gives the ruler the stock's point near one that was picked.
-    void measure_at(Double3 picked);
+    /// Gives the ruler the stock's point near one that was picked, or else goes to the move that cut it.
+    void click_at(Double3 picked);
+    /// To its moment and its place.
+    void go_to(const machine::Finding& finding);
+    /// Keeps the checks, the colour map and the polish in step with the stock.
+    void poll_checks(double wait_ms);
 
     void transport(Transport action);
     void run_to_line(std::uint32_t file, std::size_t line);
@@ -124,6 +134,8 @@ class Workspace {
     void adopt(Prepared prepared);
     void take_program(bool is_new);
     void export_part(const std::string& file);
+    void save_removal(const std::string& file);
+    void go_to_move(std::size_t move, Double3 place);
     void poll_export(double wait_ms);
     void announce(const WrittenFile& written);
 

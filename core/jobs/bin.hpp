@@ -1,5 +1,8 @@
 // Finds the bricks that a batch of strokes reaches. One that a single stroke covers is emptied at once, which
 // disposes of nearly all that a finishing pass removes. The tiles of the others are queued.
+//
+// A checked batch must still know each stroke's share of a covered brick. Unless something feels for material there,
+// the Z field stands in for all three, and its full tiles are queued as one tall one.
 #pragma once
 
 #include "core/kernel.hpp"
@@ -15,6 +18,8 @@ namespace dexcut {
 struct BinnedTile {
     TilePlace place;
     bool done;
+    bool stands_in;
+    std::uint8_t stack; ///< If not 0, this many full tiles from here up, which end as empty ones.
 };
 
 struct BinJob {
@@ -27,6 +32,7 @@ struct BinJob {
     Counters* counters;
     Int3 low;    ///< The first brick under the batch.
     Int3 stacks; ///< An item is a stack of 32 bricks along Z.
+    bool checked;
 
     DEXCUT_HD std::size_t size() const {
         return static_cast<std::size_t>(stacks.x) * static_cast<std::size_t>(stacks.y) *
@@ -43,17 +49,23 @@ struct BinJob {
                 const Int3 brick = to_field(base + Int3{0, 0, lane}, axis);
                 return tile_place(axis, brick.x, brick.y, brick.z);
             };
+            const std::uint32_t standing_in = checked && axis == 2 ? reach.covered & reach.touched : 0;
+            const std::uint32_t emptied = reach.covered & ~standing_in;
+            const std::uint32_t stacked = standing_in == 0 ? 0 : team.ballot([&](int lane) {
+                return has_bit(standing_in, lane) && stock.entry(place(lane)) == full_tile;
+            });
             const std::uint32_t wanted = team.ballot([&](int lane) {
                 if (!has_bit(reach.touched, lane) || stock.entry(place(lane)) == empty_tile) {
                     return false;
                 }
-                if (has_bit(reach.covered, lane)) {
+                if (has_bit(emptied, lane)) {
                     stock.make_uniform(place(lane), empty_tile);
                 }
-                return !has_bit(reach.covered, lane);
+                return !has_bit(emptied | (stacked & stacked << 1U), lane);
             });
             queue.append(team, counters->queued_tiles, wanted, [&](int lane) {
-                return BinnedTile{place(lane), false};
+                return BinnedTile{place(lane), false, has_bit(standing_in, lane),
+                                  static_cast<std::uint8_t>(lowest_bit(~(std::uint64_t{stacked} >> lane)))};
             });
         }
     }
@@ -63,6 +75,7 @@ struct BinJob {
     struct Reach {
         std::uint32_t touched = 0;
         std::uint32_t covered = 0;
+        std::uint32_t felt = 0;
     };
 
     template <class Team> DEXCUT_HD Reach survey(Team team, Int3 base) const {
@@ -80,7 +93,7 @@ struct BinJob {
             });
             return true;
         });
-        return {team.bit_or(reach.touched) & bits_below(bricks), team.bit_or(reach.covered)};
+        return {team.bit_or(reach.touched) & bits_below(bricks), team.bit_or(reach.covered) & ~team.bit_or(reach.felt)};
     }
 
     /// The number of the stack's bricks that start at or below `height`.
@@ -106,13 +119,16 @@ struct BinJob {
         for (std::uint32_t i = 0; i < run.pieces; ++i) {
             const Piece piece = tree.pieces[run.first_piece + i];
             const float slack = piece.slack() + magnitude(tip) * 0x1p-20F;
+            const bool cuts = run.roles.of(i) == Role::flutes;
             if (near - slack <= piece.wide()) {
                 const Heights heights = within(piece, near - slack);
-                reach.touched |=
+                const std::uint32_t touched =
                     bits_below(bricks_up_to(tip + heights.top + greater(stroke.travel.z, 0.0F) + slack)) &
                     ~bits_below(bricks_up_to(tip + heights.bottom + lesser(stroke.travel.z, 0.0F) - slack) - 1);
+                reach.touched |= touched;
+                reach.felt |= cuts ? 0 : touched;
             }
-            const bool covers = far + slack <= piece.wide();
+            const bool covers = cuts && far + slack <= piece.wide();
             const Heights heights = covers ? within(piece, far + slack) : Heights{};
             if (covers) {
                 covered_from = continues && heights.bottom == piece.bottom ? covered_from : heights.bottom;

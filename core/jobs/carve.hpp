@@ -4,6 +4,8 @@
 // read and written once a batch. The lanes play two parts in turn: each tests one of 32 strokes against the bounds of
 // the material that is left, and then each cuts its own ray with the strokes that passed. Normals are worked out last,
 // for the ends that survive.
+//
+// A checked batch takes the same walk, and notes on the way what each stroke removes and touches (core/tally.hpp).
 #pragma once
 
 #include "core/held_rays.hpp"
@@ -22,41 +24,45 @@ constexpr std::uint32_t old_end = 1U << 31U;
 static_assert(max_pieces * max_batch_strokes <= old_end);
 
 /// One row of a tile in the field along `Axis`.
-template <int Axis, class Team> class RowCarver {
+template <int Axis, bool Checked, class Team> class RowCarver {
   public:
     template <class T> using Lanes = typename Team::template Lanes<T>;
 
-    DEXCUT_HD RowCarver(Team team, const StrokeTree& tree, TileWriter& writer, Lanes<HeldEnds>& ends, TilePlace place,
-                        int row)
-        : team_(team), tree_(tree), writer_(writer), corner_(place.ray_start(row * team_lanes)), row_(row),
-          rays_(ends) {
+    DEXCUT_HD RowCarver(Team team, const StrokeTree& tree, const Tallies& tallies, TileWriter& writer,
+                        Lanes<HeldEnds>& ends, BinnedTile tile, int row)
+        : team_(team), tree_(tree), tallies_(tallies), writer_(writer), corner_(tile.place.ray_start(row * team_lanes)),
+          stands_in_(tile.stands_in), row_(row), rays_(ends) {
         team_.each([&](int lane) { cursors_[lane] = {writer.old_pages(), nullptr, 0}; });
     }
 
-    /// Returns false if there was no room.
-    DEXCUT_HD bool carve() {
+    /// Returns false if there was no room. A checked row is tallied whole even then, and even if there was none before.
+    /// A `stack` of full tiles is held as one, and cannot be stored.
+    DEXCUT_HD bool carve(bool room, int stack) {
         std::uint32_t inside = 0;
+        const int height = Checked && stack > 0 ? stack * brick_steps : brick_steps;
         // Nearly always one stretch is the whole tile. Halving ends, since a short stretch has few ends.
-        for (int start = 0, size = brick_steps; start < brick_steps;) {
-            const int end = lesser(start + size, brick_steps);
+        for (int start = 0, size = height; start < height;) {
+            const int end = lesser(start + size, height);
             load(start, end);
             cut();
             if (team_.ballot([&](int lane) { return rays_.overflowed(lane); }) != 0) {
-                size = (end - start) / 2;
+                retracting_ = Checked && !retracting_;
+                size = retracting_ ? size : (end - start) / 2;
                 continue;
             }
-            if (end - start == brick_steps && team_.ballot([&](int lane) { return rays_.changed(lane); }) == 0) {
-                return true;
+            if (end - start == height && team_.ballot([&](int lane) { return rays_.changed(lane); }) == 0) {
+                return room;
             }
             inside |= team_.ballot([&](int lane) { return rays_.low(lane) < corner_.z; });
-            if (!store(start, end)) {
+            room = room && store(start, end);
+            if (!room && !Checked) {
                 return false;
             }
             start = end;
-            size = lesser(2 * size, brick_steps);
+            size = lesser(2 * size, height);
         }
         writer_.set_row(row_, inside);
-        return true;
+        return room;
     }
 
   private:
@@ -73,6 +79,7 @@ template <int Axis, class Team> class RowCarver {
     DEXCUT_HD int v(int lane) const { return corner_.y + lane / brick_cells; }
 
     DEXCUT_HD void load(int start, int end) {
+        start_ = corner_.z + start;
         const std::uint32_t entered = writer_.inside(row_);
         team_.each([&](int lane) {
             const int ray = row_ * team_lanes + lane;
@@ -152,16 +159,24 @@ template <int Axis, class Team> class RowCarver {
         for (; near != 0; near &= near - 1) {
             const int index = lowest_bit(near);
             const std::uint32_t range = team_.read(ranges, index);
-            for (std::uint32_t i = range & 0xFFFFU; i < range >> 16U; ++i) {
-                hit |= cut_piece(run[index], pieces[i],
-                                 i * max_batch_strokes + number * team_lanes + static_cast<std::uint32_t>(index));
+            const Stroke stroke = run[index];
+            const std::uint32_t first = range & 0xFFFFU;
+            const std::uint32_t count = (range >> 16U) - first;
+            // Going down, the flutes clear the way for what is above them. Otherwise that comes first.
+            const std::uint32_t turn = Checked && stroke.travel.z >= 0
+                                           ? clamped<std::uint32_t>(run.roles.flutes, first, first + count) - first
+                                           : 0;
+            for (std::uint32_t k = turn; k < turn + count; ++k) {
+                const std::uint32_t i = first + (Checked && k >= count ? k - count : k);
+                hit |= apply_piece(stroke, pieces[i], Checked ? run.roles.of(i) : Role::flutes,
+                                   i * max_batch_strokes + number * team_lanes + static_cast<std::uint32_t>(index));
             }
         }
         return hit != 0;
     }
 
     /// Returns a bit for each ray that it may have cut.
-    DEXCUT_HD std::uint32_t cut_piece(Stroke stroke, Piece piece, std::uint32_t source) {
+    DEXCUT_HD std::uint32_t apply_piece(Stroke stroke, Piece piece, Role role, std::uint32_t source) {
         Lanes<int> enters;
         Lanes<int> leaves;
         with_swept_piece<Axis>(stroke, piece, [&](const auto swept) {
@@ -173,8 +188,44 @@ template <int Axis, class Team> class RowCarver {
         });
         const std::uint32_t hit =
             team_.ballot([&](int lane) { return rays_.overlaps(lane, enters[lane], leaves[lane]); });
+        if (Checked && hit != 0) {
+            const std::uint32_t number = source % max_batch_strokes;
+            if (role != Role::flutes) {
+                team_.each_of(hit, [&](int lane) {
+                    feel(lane, stroke, piece, enters[lane], leaves[lane],
+                         tallies_.touches[number][static_cast<int>(role)]);
+                });
+                return 0;
+            }
+            std::uint32_t steps = 0;
+            team_.each_of(hit, [&](int lane) {
+                rays_.each_overlap(lane, greater(enters[lane], start_), leaves[lane],
+                                   [&](int from, int to) { steps += static_cast<std::uint32_t>(to - from); });
+            });
+            const Counter sum = team_.add(steps) + one_ray_cut * static_cast<Counter>(count_bits(hit));
+            team_.each_of(Axis == 2 && stands_in_ ? 7U : 1U << Axis,
+                          [&](int field) { atomic_add(tallies_.removed[number][field], retracting_ ? 0 - sum : sum); });
+        }
         team_.each_of(hit, [&](int lane) { rays_.subtract(lane, enters[lane], leaves[lane], source); });
         return hit;
+    }
+
+    DEXCUT_HD void feel(int lane, const Stroke& stroke, const Piece& piece, int enter, int leave,
+                        Touch& deepest) const {
+        rays_.each_overlap(lane, greater(enter, start_), leave, [&](int from, int to) {
+            if (to - from < tallies_.least_overlap || rays_.overflowed(lane)) {
+                return;
+            }
+            const auto touch = [&](int depth) {
+                const Int3 place = from_field(Int3{ray_centre(u(lane)), ray_centre(v(lane)), depth}, Axis);
+                return Touch::of(depth_within(stroke, piece, place), place).bits;
+            };
+            const Counter found = greater(touch(from), touch(to - 1));
+            if (found > glance(deepest.bits)) {
+                atomic_max(deepest.bits, found);
+                atomic_max(*tallies_.any_touch, 1);
+            }
+        });
     }
 
     DEXCUT_HD bool store(int start, int end) {
@@ -219,15 +270,19 @@ template <int Axis, class Team> class RowCarver {
 
     Team team_;
     const StrokeTree& tree_;
+    const Tallies& tallies_;
     TileWriter& writer_;
     Int3 corner_; ///< The (u, v) of the row's first ray, and the depth at which the tile starts.
+    bool stands_in_;
     int row_;
+    int start_ = 0;           ///< The depth of the stretch that is held.
+    bool retracting_ = false; ///< It walks a stretch that overflowed again, to take back what that tallied.
     Lanes<Cursor> cursors_{};
     HeldRays<Team> rays_;
 };
 
-struct CarveJob {
-    static constexpr Kernel kernel = Kernel::carve;
+template <bool Checked> struct BasicCarveJob {
+    static constexpr Kernel kernel = Checked ? Kernel::check : Kernel::carve;
     static constexpr Shape shape = Shape::teams;
 
     StrokeTree tree;
@@ -235,19 +290,27 @@ struct CarveJob {
     BinnedTile* tiles;
     std::size_t tile_count;
     Counters* counters;
+    Tallies tallies;
 
     DEXCUT_HD std::size_t size() const { return tile_count; }
 
-    /// A tile that cannot get its pages stays queued, and the host launches the job again with more.
+    /// A tile that cannot get its pages stays queued, and the host launches the unchecked job with more.
     template <class Team> DEXCUT_HD void operator()(Team team, std::size_t item) const {
         const BinnedTile tile = tiles[item];
         if (tile.done) {
             return;
         }
         TileWriter writer(stock, tile.place);
-        const bool carved = tile.place.axis == 0   ? carve<0>(team, writer, tile.place)
-                            : tile.place.axis == 1 ? carve<1>(team, writer, tile.place)
-                                                   : carve<2>(team, writer, tile.place);
+        const bool carved = tile.place.axis == 0   ? carve<0>(team, writer, tile)
+                            : tile.place.axis == 1 ? carve<1>(team, writer, tile)
+                                                   : carve<2>(team, writer, tile);
+        if (Checked && tile.stack > 0) {
+            team.each_of(bits_below(tile.stack), [&](int lane) {
+                stock.make_uniform(tile_place(2, tile.place.u, tile.place.v, tile.place.depth + lane), empty_tile);
+            });
+            team.once([&] { tiles[item].done = true; });
+            return;
+        }
         const bool done = carved && (!writer.changed() || writer.commit(team));
         team.once([&] {
             tiles[item].done = done;
@@ -258,16 +321,18 @@ struct CarveJob {
     }
 
   private:
-    template <int Axis, class Team> DEXCUT_HD bool carve(Team team, TileWriter& writer, TilePlace place) const {
+    template <int Axis, class Team> DEXCUT_HD bool carve(Team team, TileWriter& writer, BinnedTile tile) const {
         typename Team::template Lanes<HeldEnds> ends;
+        bool room = !Checked || tile.stack == 0;
         DEXCUT_NO_UNROLL
-        for (int row = 0; row < tile_rows; ++row) {
-            if (!RowCarver<Axis, Team>(team, tree, writer, ends, place, row).carve()) {
-                return false;
-            }
+        for (int row = 0; row < tile_rows && (room || Checked); ++row) {
+            room = RowCarver<Axis, Checked, Team>(team, tree, tallies, writer, ends, tile, row).carve(room, tile.stack);
         }
-        return true;
+        return room;
     }
 };
+
+using CarveJob = BasicCarveJob<false>;
+using CheckJob = BasicCarveJob<true>;
 
 } // namespace dexcut

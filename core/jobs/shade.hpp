@@ -4,21 +4,13 @@
 #include "core/colours.hpp"
 #include "core/jobs/occlude.hpp"
 #include "core/jobs/rods.hpp"
-#include "core/picture/looks.hpp"
+#include "core/picture/mirror.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace dexcut {
-
-/// From view space to a frame with the world's axes.
-struct Frame {
-    Matrix turn; ///< With the frame's scale.
-    Float3 eye;
-
-    DEXCUT_HD Float3 operator()(Float3 seen) const { return eye + turn(seen); }
-};
 
 struct Ground {
     CutPlane plane; ///< In view space. With a normal of zero there is no ground.
@@ -27,8 +19,14 @@ struct Ground {
     float radius; ///< At which it has faded away.
 };
 
-struct ShadeJob {
-    static constexpr Kernel kernel = Kernel::shade;
+struct ColourMap {
+    const float* distances; ///< For each pixel; null for no map.
+    float tolerance;
+};
+
+/// With `Traced`, the stock is polished.
+template <bool Traced> struct BasicShadeJob {
+    static constexpr Kernel kernel = Traced ? Kernel::trace : Kernel::shade;
     static constexpr Shape shape = Shape::threads;
 
     Lens lens;
@@ -41,6 +39,8 @@ struct ShadeJob {
     std::array<Float3, tool_colours + 1> palette;
     Frame trunk; ///< For `wood_figure`.
     Ground ground;
+    ColourMap map;
+    Mirror mirror;
     PicturePixel* pixels;
 
     DEXCUT_HD std::size_t size() const {
@@ -66,7 +66,7 @@ struct ShadeJob {
                     continue;
                 }
                 const float depth = lens.depth(sample.nearness());
-                if (!sample.resembles(lit_sample)) {
+                if (Traced || !sample.resembles(lit_sample)) {
                     lit_sample = sample;
                     colour = lowest(lit(sample, x, y, depth), grey(1));
                 }
@@ -121,7 +121,13 @@ struct ShadeJob {
         switch (sample.showing()) {
         case Showing::front:
             stuff = material;
-            if (material == Material::wood) {
+            if (map.distances != nullptr) {
+                stuff = Material::wood; // Which has no gloss to hide the colours.
+                colour = deviation_colour(map.distances[y / samples * (canvas.width / samples) + x / samples],
+                                          map.tolerance);
+            } else if (Traced && sample.colour() != 0) {
+                return mirror.seen(lens, seen, point, 0.1F + grain, colour);
+            } else if (material == Material::wood) {
                 colour = tinted(colour,
                                 wood_figure(trunk(seen), grain * static_cast<float>(samples) * length(trunk.turn.x)));
             }
@@ -170,5 +176,8 @@ struct ShadeJob {
                          (greater(0.022F * fine, 0.06F * bold) * (1 - smooth_step(0.15F, 1, dot(out, out))));
     }
 };
+
+using ShadeJob = BasicShadeJob<false>;
+using TraceJob = BasicShadeJob<true>;
 
 } // namespace dexcut

@@ -14,8 +14,18 @@ struct Matrix {
     Float3 y;
     Float3 z;
 
+    static Matrix of(const Mat3& wide) { return {wide.x.as<float>(), wide.y.as<float>(), wide.z.as<float>()}; }
+
     DEXCUT_HD Float3 operator()(Float3 v) const { return {dot(x, v), dot(y, v), dot(z, v)}; }
     DEXCUT_HD Float3 undo(Float3 v) const { return x * v.x + y * v.y + z * v.z; }
+};
+
+/// A change of place, axes and scale.
+struct Frame {
+    Matrix turn;
+    Float3 origin;
+
+    DEXCUT_HD Float3 operator()(Float3 point) const { return origin + turn(point); }
 };
 
 /// What is above the plane is cut away. With a normal of zero nothing is.

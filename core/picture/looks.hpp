@@ -9,7 +9,8 @@
 
 namespace dexcut {
 
-enum class Material : std::uint8_t { metal, wood, plastic };
+/// Polished metal needs core/picture/mirror.hpp, and is plain metal without it.
+enum class Material : std::uint8_t { metal, wood, plastic, polished };
 
 DEXCUT_HD Float3 grey(float level) { return {level, level, level}; }
 DEXCUT_HD Float3 tinted(Float3 a, Float3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
@@ -29,6 +30,22 @@ DEXCUT_HD float lobe(Float3 a, Float3 b, int squarings) {
     return value;
 }
 
+DEXCUT_HD Float3 key_light() { return {-0.48F, 0.64F, 0.6F}; }
+
+/// The colour map is darkest at this many times the tolerance.
+constexpr float deviation_range = 10;
+
+/// Red for a gouge, green within the tolerance, and blue for excess.
+DEXCUT_HD Float3 deviation_colour(float distance, float tolerance) {
+    if (magnitude(distance) <= tolerance) {
+        return {0.2F, 0.66F, 0.2F};
+    }
+    const float share =
+        lesser((magnitude(distance) - tolerance) / greater((deviation_range - 1) * tolerance, 1e-6F), 1.0F);
+    return distance < 0 ? blend(Float3{1, 0.28F, 0.1F}, Float3{0.7F, 0.01F, 0.02F}, share)
+                        : blend(Float3{0.25F, 0.6F, 1}, Float3{0.04F, 0.12F, 0.8F}, share);
+}
+
 struct LitPoint {
     Float3 normal;
     Float3 to_eye;
@@ -37,7 +54,7 @@ struct LitPoint {
 };
 
 DEXCUT_HD Float3 light(Material material, Float3 colour, bool cut, const LitPoint& point) {
-    const Float3 key{-0.48F, 0.64F, 0.6F};
+    const Float3 key = key_light();
     const Float3 fill{0.8F, 0, 0.6F};
     const Float3 normal = point.normal;
     const float front = greater(dot(normal, point.to_eye), 0.0F);

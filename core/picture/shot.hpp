@@ -6,9 +6,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace dexcut {
+
+struct Bvh;
 
 /// In the world.
 struct Viewpoint {
@@ -44,10 +47,14 @@ enum class StockAs : std::uint8_t { solid, points, dexels };
 struct Style {
     StockAs stock_as = StockAs::solid;
     Material material = Material::metal;
-    bool by_tool = true; ///< Each tool's faces have their own colour, except on wood.
+    bool by_tool = true; ///< Each tool's faces have their own colour, except on wood and polished metal.
     bool ground = true;  ///< The grid under the stock, and the axes at the origin.
     std::optional<Section> section;
     std::uint32_t fields = 7; ///< Whose dexels are shown, a bit an axis.
+    /// With a designed part, the solid is coloured by its distance from that.
+    std::shared_ptr<const Bvh> target{};
+    double tolerance = 0;
+    std::shared_ptr<const Bvh> surface{}; ///< The stock's own, for polished metal to mirror.
 
     friend bool operator==(const Style&, const Style&) = default;
 };
@@ -87,10 +94,10 @@ inline Palette palette_of(Material material, bool by_tool) {
         palette[0] = {0.50F, 0.26F, 0.11F};
         return palette;
     }
-    if (!by_tool) {
-        palette.fill(material == Material::metal ? Float3{0.84F, 0.87F, 0.92F} : Float3{0.92F, 0.90F, 0.84F});
+    if (!by_tool || material == Material::polished) {
+        palette.fill(material != Material::plastic ? Float3{0.84F, 0.87F, 0.92F} : Float3{0.92F, 0.90F, 0.84F});
     }
-    palette[0] = material == Material::metal ? Float3{0.40F, 0.47F, 0.56F} : Float3{0.07F, 0.22F, 0.62F};
+    palette[0] = material != Material::plastic ? Float3{0.40F, 0.47F, 0.56F} : Float3{0.07F, 0.22F, 0.62F};
     return palette;
 }
 

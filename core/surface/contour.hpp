@@ -25,6 +25,8 @@ class CellContour {
     DEXCUT_HD_CALL void build(const StockView& stock, Cell cell, std::uint32_t corners, bool thin) {
         outline_.trace(stock, cell, corners, thin);
         count_ = 0;
+        low_ = stock.low - cell.corner();
+        high_ = stock.high - cell.corner();
         inner_ = first_inner_slot;
         DEXCUT_NO_UNROLL
         for (auto left = static_cast<std::uint32_t>(outline_.used()) & bits_below(edge_slots); left != 0;) {
@@ -80,6 +82,9 @@ class CellContour {
         const int apex = bends < 3 ? apex_of(all) : -1;
         if (apex >= 0) {
             fan(all, apex);
+            return;
+        }
+        if (bends == 4 && inner_ == first_inner_slot && cover_two_corners(size, side)) {
             return;
         }
         outline_.put(inner_, centre(size, bends, side));
@@ -176,29 +181,92 @@ class CellContour {
         return true;
     }
 
+    /// Where the crease at `bend` meets the plane after `other`. Returns how squarely: 0 if it does not.
+    DEXCUT_HD float meeting(Stop bend, Stop other, Float3& point) const {
+        const Float3 crease = cross(normal(bend.before), normal(bend.after));
+        const Float3 third = normal(other.after);
+        const float volume = dot(crease, third);
+        if (!(magnitude(volume) > 0.1F * length(crease) && magnitude(volume) > 1e-3F)) {
+            return 0;
+        }
+        point = place(bend) + crease * (dot(third, place(other) - place(bend)) / volume);
+        return magnitude(volume);
+    }
+
     /// Where the three planes of the loop's creases that differ most meet. False if they do not make a corner.
     DEXCUT_HD bool corner(int size, Float3& point) const {
-        int a = 0;
-        DEXCUT_NO_UNROLL
-        while (!loop_[a].bends) {
-            ++a;
-        }
-        const Float3 m = normal(loop_[a].before);
-        const Float3 n = normal(loop_[a].after);
-        const Float3 crease = cross(m, n);
-        float volume = 0;
-        float distance = 0;
+        int first = -1;
+        float squarest = 0;
         DEXCUT_NO_UNROLL
         for (int i = 0; i < size; ++i) {
-            const Float3 third = normal(loop_[i].after);
-            if (loop_[i].bends && magnitude(dot(crease, third)) > magnitude(volume)) {
-                volume = dot(crease, third);
-                distance = dot(third, place(loop_[i]) - place(loop_[a]));
+            Float3 found;
+            const float squareness = loop_[i].bends && first >= 0 ? meeting(loop_[first], loop_[i], found) : 0;
+            first = first < 0 && loop_[i].bends ? i : first;
+            point = squareness > squarest ? found : point;
+            squarest = greater(squarest, squareness);
+        }
+        return squarest > 0;
+    }
+
+    static DEXCUT_HD bool is_within(Float3 point, int side, float slack) {
+        return smallest(point) > -slack && largest(point) < static_cast<float>(side) + slack;
+    }
+
+    DEXCUT_HD Int3 in_stock(Float3 point) const {
+        return lowest(highest(Int3{nearest_integer(point.x), nearest_integer(point.y), nearest_integer(point.z)}, low_),
+                      high_);
+    }
+
+    static DEXCUT_HD Int3 in_cell(Int3 point, int side) {
+        const Int3 margin{vertex_margin, vertex_margin, vertex_margin};
+        return lowest(highest(point, margin), Int3{side, side, side} - margin);
+    }
+
+    /// Four creases may end in two corners with a short crease between them, as at the corner of a thin plate.
+    DEXCUT_HD_CALL bool cover_two_corners(int size, int side) {
+        std::array<int, 4> bends{};
+        DEXCUT_NO_UNROLL
+        for (int i = 0, found = 0; i < size; ++i) {
+            if (loop_[i].bends) {
+                bends[found++] = i;
             }
         }
-        const bool sharp = magnitude(volume) > 0.1F * length(crease) && magnitude(volume) > 1e-3F;
-        point = sharp ? place(loop_[a]) + crease * (distance / volume) : Float3{};
-        return sharp;
+        DEXCUT_NO_UNROLL
+        for (int way = 0; way < 2; ++way) {
+            const auto stop = [&](int i) { return loop_[bends[(way + i) % 4]]; };
+            const float slack = static_cast<float>(side) / 10;
+            Float3 p;
+            Float3 q;
+            if (meeting(stop(0), stop(1), p) == 0 || meeting(stop(2), stop(3), q) == 0 || !is_within(p, side, slack) ||
+                !is_within(q, side, slack)) {
+                continue;
+            }
+            const Int3 a = in_cell(in_stock(p), side);
+            const Int3 b = in_cell(in_stock(q), side);
+            const auto faces_out = [&](Int3 from, Stop through, Int3 to) {
+                const Float3 out = place(through) - from.as<float>();
+                const Float3 across = (to - from).as<float>();
+                return dot(cross(out, across), normal(through.before)) > 2 * greater(length(out), length(across));
+            };
+            if (!faces_out(a, stop(2), b) || !faces_out(b, stop(0), a)) {
+                continue;
+            }
+            outline_.put(inner_, a);
+            outline_.put(inner_ + 1, b);
+            DEXCUT_NO_UNROLL
+            for (int half = 0; half < 2; ++half) {
+                const int last = bends[(way + 2 * half + 2) % 4];
+                DEXCUT_NO_UNROLL
+                for (int i = bends[way + 2 * half]; i != last; i = (i + 1) % size) {
+                    add(inner_ + half, loop_[i], loop_[(i + 1) % size]);
+                }
+                triangles_[count_++] = {{narrow(inner_ + half), loop_[last].slot, narrow(inner_ + 1 - half)},
+                                        loop_[last].before};
+            }
+            inner_ += 2;
+            return true;
+        }
+        return false;
     }
 
     DEXCUT_HD bool makes_triangles(int size, Int3 apex) const {
@@ -214,32 +282,32 @@ class CellContour {
 
     /// The tip of a corner may reach into a cell whose edges it does not touch, so it may lie outside this one.
     DEXCUT_HD_CALL Int3 centre(int size, int bends, int side) const {
-        const auto whole = [](Float3 v) {
-            return Int3{nearest_integer(v.x), nearest_integer(v.y), nearest_integer(v.z)};
-        };
         const auto edge = static_cast<float>(side);
         const float slack = bends == 3 ? edge : edge / 10;
         Float3 point;
-        if (bends < 3 || !corner(size, point) || smallest(point) < -slack || largest(point) > edge + slack) {
+        if (bends < 3 || !corner(size, point) || !is_within(point, side, slack)) {
             point = {};
             DEXCUT_NO_UNROLL
             for (int i = 0; i < size; ++i) {
                 point = bends < 2 || loop_[i].bends ? point + place(loop_[i]) : point;
             }
             point = point / static_cast<float>(bends < 2 ? size : bends);
-        } else if (bends == 3 && (smallest(point) < -edge / 50 || largest(point) > edge + edge / 50) &&
-                   makes_triangles(size, whole(point))) {
-            return whole(point);
+        } else if (bends == 3 && !is_within(in_stock(point).as<float>(), side, edge / 50) &&
+                   makes_triangles(size, in_stock(point))) {
+            return in_stock(point);
         }
-        const Int3 margin{vertex_margin, vertex_margin, vertex_margin};
-        return lowest(highest(whole(point), margin), Int3{side, side, side} - margin);
+        return in_cell(in_stock(point), side);
     }
 
     CellOutline outline_;
     std::array<Stop, first_inner_slot> loop_;
-    std::array<CellTriangle, first_inner_slot> triangles_;
+    std::array<CellTriangle, first_inner_slot + 2> triangles_;
+    Int3 low_; ///< The raw stock's box, from the cell's corner.
+    Int3 high_;
     int count_;
-    int inner_; ///< The next free slot. Ten are enough: a loop takes one only with three crossings or two double bends.
+    /// The next free slot. Ten are enough: a loop takes one only with three crossings or two double bends, and only
+    /// the first takes two.
+    int inner_;
 };
 
 } // namespace dexcut

@@ -85,7 +85,11 @@ class CellEdge {
     DEXCUT_HD_CALL EdgeCrossings infer(bool leaves) const {
         const int side = cell_.side();
         const Float3 outward = from_axis(axis_, leaves ? 1.0F : -1.0F, 0.0F, 0.0F);
-        EdgeCrossings found{1, true, {side / 2, pack_normal(outward), raw_stock}, {}};
+        // A wall is the raw stock's if that ends on this edge, and otherwise most likely a tool's.
+        const int bound = (leaves ? stock_.high : stock_.low)[axis_] - start_;
+        const bool outer = bound >= 0 && bound <= side;
+        EdgeCrossings found{
+            1, true, {outer ? within(bound, 0, 0) : side / 2, pack_normal(outward), outer ? raw_stock : 1}, {}};
         float nearest_hit = 1e30F;
         int nearest_end = (block_reach + 1) * side;
         // Four rays across the edge at its nodes, then its own, then the four beside it.
@@ -112,7 +116,7 @@ class CellEdge {
                     nearest_end = magnitude(end.depth - centre);
                     found.guessed = nearest_end > vertex_margin;
                     found.first.normal = found.guessed ? found.first.normal : end.normal();
-                    found.first.move = greater(found.first.move, end.move());
+                    found.first.move = found.guessed ? greater(found.first.move, end.move()) : end.move();
                 } else if (i < 4 && found.guessed) {
                     found.first.move = greater(found.first.move, end.move());
                 }

@@ -218,7 +218,7 @@ class CellOutline {
         if (found.count == 2) {
             normals_[edge_slots + line.square] = found.normal;
             moves_[edge_slots + line.square] =
-                found.move != raw_stock ? found.move : lesser(moves_[line.from], moves_[line.to]);
+                found.move != unknown_move ? found.move : lesser(moves_[line.from], moves_[line.to]);
         }
     }
 

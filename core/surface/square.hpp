@@ -21,6 +21,8 @@ struct Tangent {
     DEXCUT_HD float height_of(Float3 point) const { return dot(normal, point - place); }
 };
 
+constexpr std::uint32_t unknown_move = ~0U;
+
 /// Where the outline bends between two crossings. With two points, a face that crosses no edge of the square lies
 /// between them.
 struct Bend {
@@ -28,7 +30,7 @@ struct Bend {
     Float3 first;
     Float3 second;
     std::uint32_t normal; ///< Of that face.
-    std::uint32_t move;
+    std::uint32_t move;   ///< `unknown_move` where that face is a guess.
 };
 
 /// The ways to join up to eight crossings around a square without lines that cross. Digit i, from the right, is the
@@ -64,8 +66,7 @@ class Square {
 
     /// The outline from `a` to `b`. If they are on one edge, it must bend, or it would lie in other squares too.
     DEXCUT_HD Bend bend(const Tangent& a, const Tangent& b, bool on_one_edge, bool may_bend_twice) const {
-        // At a coarse level, what that would mend is about a pixel.
-        if (may_bend_twice && cell_.stride == 1 && dot(a.normal, b.normal) < shallow) {
+        if (may_bend_twice && dot(a.normal, b.normal) < shallow) {
             const Bend cut = cut_corner(a, b);
             if (cut.count != 0) {
                 return cut;
@@ -87,10 +88,12 @@ class Square {
 
     /// A point of a bend, strictly within the square, in the lattice's axes.
     DEXCUT_HD Int3 snap(Float3 point) const {
-        const auto inside = [&](float part) {
-            return nearest_integer(clamped<float>(part, vertex_margin, side_ - vertex_margin));
+        const Int3 own = from_axis(axis_, 0, nearest_integer(point.x), nearest_integer(point.y));
+        const Int3 kept = lowest(highest(own, stock_.low - cell_.corner()), stock_.high - cell_.corner());
+        const auto inside = [&](int count) {
+            return clamped(kept[axis_after(axis_, count)], vertex_margin, cell_.side() - vertex_margin);
         };
-        return from_axis(axis_, 0, inside(point.x), inside(point.y));
+        return from_axis(axis_, 0, inside(1), inside(2));
     }
 
   private:
@@ -124,8 +127,33 @@ class Square {
     DEXCUT_HD Bend cut_corner(const Tangent& a, const Tangent& b) const {
         Bend best{};
         float longest = vertex_margin;
+        const auto consider = [&](Int3 place, std::uint32_t normal, std::uint32_t move) {
+            const Tangent third = tangent(place, normal);
+            Float3 first;
+            Float3 second;
+            if (greater(dot(third.normal, a.normal), dot(third.normal, b.normal)) < 0.94F &&
+                meet(a, third, vertex_margin, first) && meet(third, b, vertex_margin, second) &&
+                leads(a, a.place, first) && leads(b, second, b.place)) {
+                const float run = dot(normalized(third.heading()), second - first);
+                if (run > longest) {
+                    longest = run;
+                    best = {2, first, second, normal, move};
+                }
+            }
+        };
+        // A land between two grooves may be too narrow for any ray, but it is no higher than the stock was.
         DEXCUT_NO_UNROLL
-        for (int i = 0; i < 40; ++i) {
+        for (int i = 0; i < 4; ++i) {
+            const int axis = axis_after(axis_, 1 + i / 2);
+            const int at = (i % 2 == 0 ? stock_.low : stock_.high)[axis] - cell_.corner()[axis];
+            if (at > 0 && at < cell_.side()) {
+                consider(from_axis(axis, at, 0, 0), pack_normal(from_axis(axis, i % 2 == 0 ? -1.0F : 1.0F, 0.0F, 0.0F)),
+                         raw_stock);
+            }
+        }
+        // At a coarse level, what the rays would mend is about a pixel.
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < (cell_.stride == 1 ? 40 : 0); ++i) {
             // Sixteen rays across the square, and twelve each way along it and its two neighbours.
             const int field = axis_after(axis_, i < 16 ? 0 : (i < 28 ? 1 : 2));
             const int plane = i < 16 ? i / 4 - 1 : (i - 16) / 4 % 3 - 1;
@@ -136,19 +164,7 @@ class Square {
             const int start = ray_centre(at.node[field]);
             const int end_of_walk = start + (i < 16 ? 2 : 3) * cell_.side();
             walk_ray(stock_, ray_through(at.node, field), start, end_of_walk, [&](const EndInPage& end) {
-                const Tangent third =
-                    tangent(shift * cell_.side() + from_axis(field, end.depth - start, 0, 0), end.normal());
-                Float3 first;
-                Float3 second;
-                if (greater(dot(third.normal, a.normal), dot(third.normal, b.normal)) < 0.94F &&
-                    meet(a, third, vertex_margin, first) && meet(third, b, vertex_margin, second) &&
-                    leads(a, a.place, first) && leads(b, second, b.place)) {
-                    const float run = dot(normalized(third.heading()), second - first);
-                    if (run > longest) {
-                        longest = run;
-                        best = {2, first, second, end.normal(), end.move()};
-                    }
-                }
+                consider(shift * cell_.side() + from_axis(field, end.depth - start, 0, 0), end.normal(), end.move());
             });
         }
         return best;
@@ -168,7 +184,7 @@ class Square {
         const Float3 chord = b.place - a.place;
         const float outward = chord.x * reach.y > chord.y * reach.x ? 1.0F : -1.0F;
         return {2, a.place + reach, b.place + reach, pack_normal(from_axis(axis_, 0.0F, reach.x, reach.y) * outward),
-                raw_stock};
+                unknown_move};
     }
 
     const StockView& stock_;

@@ -135,6 +135,10 @@ TEST_P(Pictures, ASectionIsFilledWhereItMeetsMaterial) {
         const Camera camera = camera_on(simulation->lattice().bounds, 25, 20, 1.2, perspective);
         EXPECT_TRUE(shows(camera, paint(*simulation, camera, style), distance, 0.6));
     }
+    const Camera corner = camera_on(simulation->lattice().bounds, 25, 40);
+    Style on_top = bare();
+    on_top.section = {2, 8, false};
+    EXPECT_EQ(count_if_colour(paint(*simulation, corner, on_top), reddish), 0);
     const Camera front = camera_on(simulation->lattice().bounds, 0, 0, 1, false);
     const double pixel = front.pixel_size({});
     EXPECT_NEAR(count_if_colour(paint(*simulation, front, style), reddish) * pixel * pixel, 256 - 16 * pi, 5);

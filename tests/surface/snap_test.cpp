@@ -40,6 +40,9 @@ TEST_P(Snapping, FindsTheRimOfAHoleAndTheEdgesOfASection) {
     EXPECT_NEAR(length(rim->point), 4, 0.002);
 
     const Section section{1, 0, true};
+    // Under the wall, where only its plane goes on.
+    EXPECT_TRUE(
+        is_at(snap_to_surface(simulation->stock(), {4.02, 0, -3.6}, 0.5, section), Snapped::To::face, {4.02, 0, -3.6}));
     EXPECT_TRUE(
         is_at(snap_to_surface(simulation->stock(), {7, 0.02, -2}, 0.5, section), Snapped::To::face, {7, 0, -2}));
     EXPECT_TRUE(is_at(snap_to_surface(simulation->stock(), {4.1, 0.02, -3.2}, 0.5, section), Snapped::To::corner,

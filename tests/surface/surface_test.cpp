@@ -102,6 +102,27 @@ TEST_P(Surface, AVGrooveIsSharpToItsBottom) {
     EXPECT_NEAR(12 * 12 * 5 - signed_volume(mesh), 16 * std::tan(pi / 18) * run, 0.03);
 }
 
+TEST_P(Surface, LandsNarrowerThanThePitchStayAtTheStocksTop) {
+    const auto simulation = make(box({0, 0, -5}, {20, 15, 0}), 0.4);
+    for (int i = -2; i < 7; ++i) {
+        mill(*simulation, "vbit:6,angle=60", {{-5, 2.45 * i, -2}, {25, 2.45 * i + 7.8, -2}});
+    }
+    const Mesh mesh = surface_of(*simulation);
+    EXPECT_TRUE(is_manifold(mesh));
+    EXPECT_LE(bounds(mesh).high.z, 0.4 / 499);
+}
+
+TEST_P(Surface, APlateThinnerThanThePitchKeepsItsCorners) {
+    for (const double thickness : {0.2, 0.5, 0.8}) {
+        const Box plate{{}, {20.3, 20, thickness}};
+        const Mesh mesh = surface_of(*make(box(plate.low, plate.high), 1), 0.02);
+        EXPECT_TRUE(is_manifold(mesh));
+        for (int corner = 0; corner < 8; ++corner) {
+            EXPECT_LT(nearest_vertex(mesh, plate.corner(corner)), 0.003) << thickness;
+        }
+    }
+}
+
 TEST_P(Surface, ABallIsWithinItsChordError) {
     const Mesh mesh = surface_of(*make(ball(5, 256), 0.25));
     EXPECT_TRUE(is_manifold(mesh));

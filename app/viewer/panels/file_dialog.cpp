@@ -14,16 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<const char*, 7> titles{"Open a stock###file",
+constexpr std::array<const char*, 8> titles{"Open a stock###file",
                                             "Open a tool###file",
                                             "Play a path###file",
                                             "Save the recording###file",
                                             "Open a program###file",
                                             "Open a tool library###file",
-                                            "Export as STL, OBJ, PLY or PNG###file"};
+                                            "Export as STL, OBJ, PLY or PNG###file",
+                                            "Save the removal of each move###file"};
 
-bool saves(FileUse use) { return use == FileUse::save || use == FileUse::part; }
-const char* first_name(FileUse use) { return use == FileUse::save ? "drag.csv" : (saves(use) ? "part.stl" : ""); }
+bool saves(FileUse use) { return use == FileUse::save || use == FileUse::part || use == FileUse::removal; }
+const char* first_name(FileUse use) {
+    return use == FileUse::save ? "drag.csv" : (use == FileUse::part ? "part.stl" : (saves(use) ? "removal.csv" : ""));
+}
 
 /// G-code has too many extensions to list, so a program is any file that is nothing else.
 bool suits(FileUse use, const std::string& name) {

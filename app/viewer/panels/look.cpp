@@ -86,7 +86,8 @@ void look_panel(Workspace& workspace) {
         field_row(style, lattice.grid.first_axis);
     } else {
         label("Look");
-        if (const auto choice = choose("look", {"Metal", "Wood", "Plastic"}, static_cast<int>(style.material))) {
+        if (const auto choice =
+                choose("look", {"Metal", "Wood", "Plastic", "Polish"}, static_cast<int>(style.material))) {
             style.material = static_cast<Material>(*choice);
         }
     }

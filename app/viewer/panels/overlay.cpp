@@ -1,3 +1,4 @@
+#include "app/legend.hpp"
 #include "app/viewer/keys.hpp"
 #include "app/viewer/panels/panels.hpp"
 
@@ -71,6 +72,38 @@ class Sketcher {
         }
     }
 
+    void mark(Double3 place, const render::Camera& camera) {
+        if (camera.pixel_size(place) > 0) {
+            list_.AddCircle(at(camera.project(place)), em(0.9F), shadow, 32, em(0.35F));
+            list_.AddCircle(at(camera.project(place)), em(0.9F), IM_COL32_WHITE, 32, em(0.15F));
+        }
+    }
+
+    /// At the top right, under the help.
+    void legend(Pixel size, bool under_help, double tolerance, Units units) {
+        constexpr int steps = 60;
+        const double width = em(16);
+        const Pixel corner{size.x - width - em(2.8F), em(under_help ? 15.0F : 2.3F)};
+        list_.AddRectFilled(at(corner - Pixel{em(2), em(1.5F)}), at(corner + Pixel{width + em(2), em(2.3F)}),
+                            IM_COL32(22, 24, 28, 200), em(0.3F));
+        for (int i = 0; i < steps; ++i) {
+            list_.AddRectFilled(at(corner + Pixel{width * i / steps, 0}),
+                                at(corner + Pixel{width * (i + 1) / steps, em(0.9F)}),
+                                legend_colour((static_cast<float>(i) + 0.5F) / steps));
+        }
+        const auto centred = [&](const std::string& words, double x, double y) {
+            list_.AddText(at(corner + Pixel{x - ImGui::CalcTextSize(words.c_str()).x / 2, y}), IM_COL32_WHITE,
+                          words.c_str());
+        };
+        for (int i = 0; i < 4; ++i) {
+            centred(i == 3 ? units.length(legend_marks(tolerance)[i]) : units.number(legend_marks(tolerance)[i]),
+                    width * i / 3, em(1.1F));
+        }
+        for (int i = 0; i < 3; ++i) {
+            centred(legend_bands[i], width * (2 * i + 1) / 6, -em(1.2F));
+        }
+    }
+
     /// In as many columns as the width allows, at the top, where the stock seldom is.
     void help(double width) {
         const double column = em(18.5F);
@@ -111,6 +144,12 @@ void overlay(const Workspace& workspace, const Rect& viewport, const std::vector
     Sketcher sketcher(viewport);
     sketcher.axes(workspace.camera);
     sketcher.ruler(workspace.ruler, workspace.camera, workspace.display.units);
+    if (workspace.marked) {
+        sketcher.mark(*workspace.marked, workspace.camera);
+    }
+    if (const Style& style = workspace.display.style; style.target && style.stock_as == StockAs::solid) {
+        sketcher.legend(workspace.camera.size, workspace.display.help, style.tolerance, workspace.display.units);
+    }
     if (workspace.display.help) {
         sketcher.help(workspace.camera.size.x);
     }

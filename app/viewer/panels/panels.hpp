@@ -17,6 +17,8 @@ constexpr const char* cutter_help =
 /// How the stock is shown, the ruler and the export.
 void look_panel(Workspace& workspace);
 void scene_panel(Workspace& workspace);
+/// The target and the fixtures, the removal rate, and the findings.
+void checks_panel(Workspace& workspace);
 void tool_table_panel(Workspace& workspace);
 /// With the program's warnings.
 void controller_panel(Workspace& workspace);

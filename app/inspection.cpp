@@ -1,0 +1,111 @@
+#include "app/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace dexcut::app {
+
+References load_references(const CheckOptions& options, Warnings& warnings) {
+    References loaded;
+    loaded.tolerance = options.tolerance;
+    for (const std::string& spec : options.fixtures) {
+        loaded.fixtures.push_back(load_shape(spec, warnings));
+    }
+    if (options.target) {
+        const Shape target = load_shape(*options.target, warnings);
+        loaded.target = std::make_shared<Bvh>(make_bvh(*target.solid));
+        loaded.target_name = target.spec.source;
+        loaded.target_bounds = target.solid->bounds();
+    }
+    return loaded;
+}
+
+void warn_of_what_is_unchecked(const Course& course, Warnings& warnings) {
+    const auto is_bare = [](const ToolShape& tool) {
+        return !tool.cutter || (tool.cutter->shank.empty() && tool.cutter->holder.empty());
+    };
+    std::string bare = course.machining == nullptr && course.tool && is_bare(course.tool) ? "the tool" : "";
+    if (course.machining != nullptr) {
+        for (const auto& [number, entry] : course.machining->tools) {
+            const auto mounted = course.machining->magazine.find(number);
+            if (mounted != course.machining->magazine.end() && is_bare(mounted->second.shape)) {
+                bare += (bare.empty() ? "" : ", ") +
+                        (course.program()->changes_tools ? fmt::format("T{}", number) : "the tool");
+            }
+        }
+    }
+    if (!bare.empty()) {
+        warnings.push_back(fmt::format(
+            "no shank or holder is known for {}, so none is checked; a cutter takes flute=, stickout= and holder=",
+            bare));
+    }
+}
+
+void watch_for_collisions(Simulation& simulation) {
+    simulation.watch({machine::collision_tolerance(simulation.lattice())});
+}
+
+Inspection inspect(const Simulation& simulation, const Course& course, const References& references,
+                   BackendOptions backend, Warnings& warnings, const Progress& progress) {
+    Inspection result{machine::find_in_stock(simulation.ledger(), course.program()),
+                      machine::collision_tolerance(simulation.lattice())};
+    bool unchecked = simulation.ledger().bodies_unchecked;
+    backend.kind = simulation.backend().kind();
+    for (const Shape& fixture : references.fixtures) {
+        // A vise may be far larger than the part, and along a ray the depths are exact at any pitch.
+        const double pitch =
+            std::max(simulation.lattice().pitch, pitch_for_grid(*fixture.solid, default_rays(simulation.backend())));
+        Simulation felt(open_backend(backend).backend, *fixture.solid, {pitch, {}});
+        felt.watch({result.tolerance, false});
+        cut_course(felt, course, progress);
+        const std::vector<machine::Finding> more = machine::find_in_fixture(felt.ledger(), course.program());
+        result.findings.insert(result.findings.end(), more.begin(), more.end());
+        unchecked = unchecked || felt.ledger().bodies_unchecked;
+    }
+    if (references.target) {
+        const std::vector<machine::Finding> more =
+            machine::find_against_target(compare(simulation.backend(), simulation.stock(), simulation.moves(),
+                                                 references.target, references.tolerance),
+                                         course.program());
+        result.findings.insert(result.findings.end(), more.begin(), more.end());
+        const Box& stock = simulation.lattice().bounds;
+        if (const double outside =
+                largest(highest(stock.low - references.target_bounds.low, references.target_bounds.high - stock.high));
+            outside > std::max(references.tolerance, simulation.lattice().pitch)) {
+            warnings.push_back(fmt::format("{}: reaches {:.4g} mm outside the stock; if it lies wrong, add ,at=X/Y/Z "
+                                           "or ,rotate=RX/RY/RZ to --target",
+                                           references.target_name, outside));
+        }
+    }
+    const auto rank = [](const machine::Finding& finding) {
+        return finding.kind == machine::FindingKind::excess ? machine::no_move : finding.first_move + 1;
+    };
+    std::stable_sort(result.findings.begin(), result.findings.end(),
+                     [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    if (unchecked) {
+        warnings.emplace_back(
+            "shanks and holders are not checked while the tool is tilted, or on a slanted --direction");
+    }
+    return result;
+}
+
+const char* finding_words(machine::FindingKind kind) {
+    constexpr std::array<const char*, machine::finding_names.size()> words{"a rapid cuts",
+                                                                           "the shank hits the stock",
+                                                                           "the holder hits the stock",
+                                                                           "the tool hits a fixture",
+                                                                           "it cuts with the spindle off",
+                                                                           "a gouge",
+                                                                           "excess material"};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+std::string finding_size(const machine::Finding& finding) {
+    const std::string volume = fmt::format("{:.4g} mm³", finding.volume);
+    return finding.depth == 0 ? volume
+                              : fmt::format("{:.3g} mm deep{}", finding.depth, finding.volume > 0 ? ", " + volume : "");
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,44 @@
+// The checks of a course, for `dexcut check` and the viewer alike.
+#pragma once
+
+#include "app/course.hpp"
+#include "machine/findings.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace dexcut::app {
+
+struct Inspection {
+    std::vector<machine::Finding> findings; ///< In the order of their first moves, and then the excess.
+    double tolerance = 0;
+};
+
+/// What a course is checked against, apart from its stock.
+struct References {
+    std::vector<Shape> fixtures;
+    std::shared_ptr<const Bvh> target; ///< Null for none.
+    std::string target_name;
+    Box target_bounds;
+    double tolerance = 0;
+};
+
+References load_references(const CheckOptions& options, Warnings& warnings);
+
+/// So that a clean result is not taken for more than it is.
+void warn_of_what_is_unchecked(const Course& course, Warnings& warnings);
+
+/// Before the course is cut.
+void watch_for_collisions(Simulation& simulation);
+
+/// After it is. Runs the course once more for each fixture, on a back end of the simulation's kind.
+Inspection inspect(const Simulation& simulation, const Course& course, const References& references,
+                   BackendOptions backend, Warnings& warnings, const Progress& progress = {});
+
+/// Such as "a rapid cuts".
+const char* finding_words(machine::FindingKind kind);
+/// Such as "1.5 mm deep, 40 mm³".
+std::string finding_size(const machine::Finding& finding);
+
+} // namespace dexcut::app

@@ -1,0 +1,83 @@
+// The workspace's part in the checks: keeping them going, and going from a finding or a face to its move.
+#include "app/removal_file.hpp"
+#include "app/viewer/workspace.hpp"
+#include "core/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace dexcut::app {
+
+void Workspace::poll_checks(double wait_ms) {
+    Warnings more;
+    attempt([&] {
+        if (!checker.poll(session, wait_ms, more)) {
+            return;
+        }
+        marked.reset();
+        const std::vector<machine::Finding>& findings = checker.result()->inspection.findings;
+        const auto count = std::count_if(findings.begin(), findings.end(), [](const machine::Finding& finding) {
+            return finding.kind != machine::FindingKind::excess;
+        });
+        if (count > 0) {
+            notify(Notice::Kind::warning,
+                   fmt::format("The checks found {} mistake{}; see Checks.", count, count == 1 ? "" : "s"));
+        }
+    });
+    warn(more);
+    Style& style = display.style;
+    style.target = display.colour_map ? checker.references()->target : nullptr;
+    style.tolerance = checker.references()->tolerance;
+    const bool polished = style.material == Material::polished && style.stock_as == StockAs::solid && !style.target;
+    if (!attempt([&] { style.surface = polisher.poll(session, polished); })) {
+        style.material = Material::metal;
+    }
+}
+
+void Workspace::go_to(const machine::Finding& finding) {
+    Timeline& timeline = session.timeline();
+    timeline.seek(finding.kind == machine::FindingKind::excess || finding.first_move == machine::no_move
+                      ? timeline.last_place()
+                      : Place{finding.first_move + 1, 0});
+    camera.target = finding.at;
+    marked = finding.at;
+}
+
+/// `move` is the simulation's, which counts those made by hand too.
+void Workspace::go_to_move(std::size_t move, Double3 place) {
+    Timeline& timeline = session.timeline();
+    const Origin origin = timeline.origin(move);
+    marked = place;
+    notify(Notice::Kind::news,
+           origin.line == 0 ? "That was cut by hand." : fmt::format("That was cut by line {}.", origin.line));
+    // Going back would drop what was carved by hand.
+    if (session.simulation()->moves() == timeline.done().moves) {
+        timeline.seek({move + 1, 0});
+    }
+}
+
+void Workspace::click_at(Double3 picked) {
+    constexpr double reach = 8; // In pixels.
+    attempt([&] {
+        const std::optional<Snapped> point = snap_to_surface(session.simulation()->stock(), picked,
+                                                             reach * camera.pixel_size(picked), display.style.section);
+        if (point && ruler.on) {
+            ruler.add(*point);
+        } else if (point && session.setup().machining && point->move != raw_stock) {
+            go_to_move(point->move - 1, picked);
+        }
+    });
+}
+
+void Workspace::save_removal(const std::string& file) {
+    const Checked* checked = checker.result();
+    if (checked == nullptr) {
+        throw InputError(file, "cannot be written until a program has been checked");
+    }
+    const Course course{checked->machining.get(), {}, {}};
+    announce(write_removal(file, checked->removed, course,
+                           [&](std::size_t move) { return origin_of(*course.program(), move); }));
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,28 @@
+// Where the stock differs from the designed part by more than a tolerance.
+#pragma once
+
+#include "engine/resident_bvh.hpp"
+#include "engine/stock.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace dexcut {
+
+struct Deviation {
+    std::uint32_t move; ///< That made the face, from 1; 0 for the raw stock.
+    Double3 at;
+    double depth;       ///< To the nearest point of the part, in millimetres.
+    std::size_t region; ///< Faults of one kind in bricks that touch share a region.
+};
+
+struct Comparison {
+    std::vector<Deviation> gouges; ///< The deepest of each move, in the moves' order.
+    std::vector<Deviation> excess; ///< The thickest of each region, the thickest first.
+};
+
+/// `target` must have been made from a solid. `moves` is the number that were made.
+Comparison compare(Backend& backend, const Stock& stock, std::uint32_t moves, const std::shared_ptr<const Bvh>& target,
+                   double tolerance);
+
+} // namespace dexcut

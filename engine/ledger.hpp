@@ -1,0 +1,38 @@
+// What each move removed and touched, in a simulation that watches its moves.
+#pragma once
+
+#include "core/tally.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace dexcut {
+
+struct Watch {
+    double tolerance; ///< In millimetres. A tool that is no deeper in material than this does not touch it.
+    bool cuts = true; ///< If not, an upright cutter only feels its way, as for a fixture.
+};
+
+struct Collision {
+    std::uint32_t move; ///< From 1.
+    Role role;          ///< Never the flutes: those that should not cut are the guard.
+    Double3 at;
+    double depth; ///< In millimetres; 0 where it is not known.
+};
+
+struct Ledger {
+    std::vector<double> removed;       ///< In cubic millimetres, by move from 0. Moves past its end removed nothing.
+    std::vector<Collision> collisions; ///< In the moves' order. A move may have several.
+    bool bodies_unchecked = false;     ///< A cutter went as a mesh, which has neither shank nor holder.
+
+    void add_removed(std::uint32_t move, double volume) {
+        if (removed.size() < move) {
+            removed.resize(move);
+        }
+        removed[move - 1] += volume;
+    }
+
+    double removed_by(std::size_t index) const { return index < removed.size() ? removed[index] : 0; }
+};
+
+} // namespace dexcut

@@ -1,0 +1,54 @@
+// A program that is checked as `dexcut check` would, on a block of 40 x 40 x 20 whose top is Z0.
+#pragma once
+
+#include "app/inspection.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/stock.hpp"
+
+namespace dexcut::test {
+
+using machine::Finding;
+using machine::FindingKind;
+
+struct CheckedRun {
+    /// `blocks` start at line 3, with the spindle on and the tip 30 mm above the origin.
+    CheckedRun(const BackendOptions& backend, const std::string& tool, const std::string& blocks,
+               const app::CheckOptions& check = {}, double pitch = 0.2) {
+        const Scratch scratch;
+        app::Warnings warnings;
+        app::ProgramOptions options;
+        options.files = {scratch.write("part.nc", "G21 G90 F600 S1000 M3\nG0 X0 Y0 Z30\n" + blocks)};
+        options.tools = {{{}, tool}};
+        const Mesh stock = box({-20, -20, -20}, {20, 20, 0});
+        machining.emplace(app::load_program(options, warnings, {}), bounds(stock), warnings);
+        const app::Course course{&*machining, {}, {}};
+        simulation = simulate(backend, stock, {pitch, {}});
+        app::watch_for_collisions(*simulation);
+        app::cut_course(*simulation, course, {});
+        findings = app::inspect(*simulation, course, app::load_references(check, warnings), backend, warnings).findings;
+    }
+
+    std::size_t line_of(std::size_t move) const {
+        return move == machine::no_move ? 0 : machining->path.program().moves[move].line;
+    }
+
+    /// Such as "rapid 4-5, holder 7".
+    std::string summary() const {
+        std::string text;
+        for (const Finding& finding : findings) {
+            text += (text.empty() ? "" : ", ") +
+                    std::string(machine::finding_names[static_cast<std::size_t>(finding.kind)]) + " " +
+                    std::to_string(line_of(finding.first_move));
+            if (line_of(finding.last_move) != line_of(finding.first_move)) {
+                text.append("-").append(std::to_string(line_of(finding.last_move)));
+            }
+        }
+        return text;
+    }
+
+    std::optional<app::Machining> machining;
+    std::unique_ptr<Simulation> simulation;
+    std::vector<Finding> findings;
+};
+
+} // namespace dexcut::test
