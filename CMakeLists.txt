@@ -15,7 +15,7 @@ include(cmake/embed.cmake)
 include(third_party/dependencies.cmake)
 
 # Includes follow these links and no others.
-dexcut_library(core backend.cpp pose.cpp)
+dexcut_library(core backend.cpp pose.cpp saved_stock.cpp)
 target_link_libraries(dexcut_core PUBLIC fmt::fmt)
 
 dexcut_library(mesh edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp shapes.cpp solid.cpp thin.cpp
@@ -36,7 +36,7 @@ target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
 dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp contourer.cpp facet_cache.cpp
   framing.cpp lattice.cpp mesh_tool.cpp painter.cpp passes.cpp pieces.cpp point_source.cpp simulation.cpp snap.cpp
-  stock.cpp surface.cpp sweeper.cpp tool.cpp)
+  saving.cpp stock.cpp surface.cpp sweeper.cpp tool.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda)
 
 dexcut_library(machine play.cpp survey.cpp toolpath.cpp)
@@ -50,8 +50,9 @@ if(DEXCUT_HAS_CUDA)
 endif()
 
 dexcut_library(io file.cpp float_vertices.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp ply.cpp
-  ply_header.cpp png.cpp shape_spec.cpp stl.cpp table.cpp text.cpp vertex_text.cpp)
-target_link_libraries(dexcut_io PUBLIC dexcut_mesh PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader)
+  ply_header.cpp png.cpp ray_block.cpp shape_spec.cpp stl.cpp stock_file.cpp table.cpp text.cpp vertex_text.cpp)
+target_link_libraries(dexcut_io PUBLIC dexcut_mesh
+  PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::zstd TBB::tbb)
 
 include(gcode/library.cmake)
 include(tooling/library.cmake)

@@ -7,9 +7,11 @@
 #include "core/jobs/contour.hpp"
 #include "core/jobs/draw.hpp"
 #include "core/jobs/facets.hpp"
+#include "core/jobs/fields.hpp"
 #include "core/jobs/measure.hpp"
 #include "core/jobs/merge.hpp"
 #include "core/jobs/occlude.hpp"
+#include "core/jobs/pack.hpp"
 #include "core/jobs/points.hpp"
 #include "core/jobs/read.hpp"
 #include "core/jobs/resolve.hpp"
@@ -26,7 +28,8 @@ namespace dexcut {
 struct Job {
     std::variant<TransformJob, FacesJob, WallsJob, PatchesJob, ResolveJob, SelectJob, MergeJob, BinJob, CarveJob,
                  MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob, SurveyJob,
-                 TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob>
+                 TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob, GatherJob,
+                 ScatterJob, PackJob, UnpackJob>
         work;
 };
 

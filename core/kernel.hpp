@@ -27,6 +27,10 @@ enum class Kernel : std::uint8_t {
     list,
     points,
     read,
+    gather,
+    scatter,
+    pack,
+    unpack,
     changes,
     occupy,
     sample,
@@ -56,7 +60,7 @@ struct KernelInfo {
     int default_block_size;
 };
 
-constexpr std::array<KernelInfo, 27> kernels{{
+constexpr std::array<KernelInfo, 31> kernels{{
     {Kernel::transform, "transform", "Places the mesh's vertices on the lattice", 256},
     {Kernel::faces, "faces", "Classifies each triangle and finds the crossings of small ones", 128},
     {Kernel::walls, "walls", "Joins the two poses of a sweep along its silhouette", 128},
@@ -70,6 +74,10 @@ constexpr std::array<KernelInfo, 27> kernels{{
     {Kernel::list, "list", "Lists the parts of the stock that changed", 256},
     {Kernel::points, "points", "Writes lit surface points for drawing", 256},
     {Kernel::read, "read", "Reads whole rays for probes", 128},
+    {Kernel::gather, "gather", "Reads a whole field, to save it", 128},
+    {Kernel::scatter, "scatter", "Fills a field from a saved stock", 128},
+    {Kernel::pack, "pack", "Copies the bricks that changed into a snapshot", 128},
+    {Kernel::unpack, "unpack", "Puts bricks back from snapshots", 128},
     {Kernel::changes, "changes", "Lists the bricks that changed", 256},
     {Kernel::occupy, "occupy", "Finds the blocks that may hold surface", 128},
     {Kernel::sample, "sample", "Finds which of each block's nodes are in material", 128},

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "cpu/cpu_backend.hpp"
+#include "cpu/host.hpp"
 #include "cuda/cuda_backend.hpp"
 
 namespace dexcut {
@@ -28,5 +29,7 @@ OpenedBackend open_backend(const BackendOptions& options) {
     }
     return opened;
 }
+
+std::size_t free_host_bytes() { return available_host_memory(); }
 
 } // namespace dexcut

@@ -24,4 +24,7 @@ struct OpenedBackend {
 /// Throws ResourceError if CUDA was asked for by name and cannot be had.
 OpenedBackend open_backend(const BackendOptions& options);
 
+/// What this process can still take of the host's memory.
+std::size_t free_host_bytes();
+
 } // namespace dexcut

@@ -30,12 +30,9 @@ class Estimate {
 
     double pages(double pitch) const { return page_area_ / (pitch * pitch * tile_rays); }
 
-    /// Scratch grows with the stock, so that a tool of a given size takes as few passes at any pitch.
     double columns(double pitch) const {
-        constexpr double least = 4608; // More than one row of columns at the largest grid.
         const Double3 n = bricks(pitch);
-        return std::min(std::max(least, pages(pitch) * sizeof(Page) / 4 / sizeof(Column)),
-                        n.x * n.y + n.y * n.z + n.z * n.x);
+        return std::min(scratch_columns(pages(pitch)), n.x * n.y + n.y * n.z + n.z * n.x);
     }
 
     double bytes(double pitch) const {
@@ -55,6 +52,11 @@ class Estimate {
 };
 
 } // namespace
+
+double scratch_columns(double pages) {
+    constexpr double least = 4608; // More than one row of columns at the largest grid.
+    return std::max(least, pages * sizeof(Page) / 4 / sizeof(Column));
+}
 
 Budget plan_memory(const Solid& stock, const Lattice& lattice, std::size_t free_bytes) {
     const Estimate estimate(stock, lattice);

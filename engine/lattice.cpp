@@ -1,6 +1,7 @@
 #include "engine/lattice.hpp"
 
 #include "core/error.hpp"
+#include "core/saved_stock.hpp"
 
 #include <fmt/core.h>
 
@@ -60,5 +61,10 @@ Lattice::Lattice(const Solid& stock, const Resolution& resolution)
     }
     grid.first_axis = resolution.direction ? 2 : 0;
 }
+
+Lattice::Lattice(const SavedStock& saved)
+    : bounds(saved.bounds), pitch(saved.pitch), axes(saved.axes), origin(saved.origin),
+      rays(saved.rays), grid{Int3{saved.deepest(0), saved.deepest(1), saved.deepest(2)} / brick_steps + Int3{1, 1, 1},
+                             saved.first_axis} {}
 
 } // namespace dexcut

@@ -10,6 +10,8 @@
 
 namespace dexcut {
 
+struct SavedStock;
+
 struct Resolution {
     double pitch;                     ///< Between rays, in millimetres.
     std::optional<Double3> direction; ///< One field along this in place of three.
@@ -24,6 +26,7 @@ double default_pitch(const Solid& stock, double tool_width, int rays);
 struct Lattice {
     /// Starts at the low corner of the stock. Throws InputError if a side would have too many rays.
     Lattice(const Solid& stock, const Resolution& resolution);
+    explicit Lattice(const SavedStock& saved);
 
     Box bounds; ///< Of the raw stock, in the world.
     double pitch;

@@ -3,6 +3,7 @@
 
 #include "core/buffer.hpp"
 #include "core/colours.hpp"
+#include "core/ray.hpp"
 
 #include <vector>
 
@@ -29,10 +30,13 @@ class MoveColours {
 
     Colours view() {
         if (!sent_) {
-            resident_.assign(backend_, runs_);
+            // What earlier operations cut has the colour that this one's tools come to last.
+            std::vector<ColourRun> all = runs_;
+            all.push_back({earlier_cut, tool_colours});
+            resident_.assign(backend_, all);
             sent_ = true;
         }
-        return {resident_.data(), static_cast<std::uint32_t>(runs_.size())};
+        return {resident_.data(), static_cast<std::uint32_t>(runs_.size() + 1)};
     }
 
   private:

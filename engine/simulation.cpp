@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "engine/budget.hpp"
 #include "engine/painter.hpp"
+#include "engine/saving.hpp"
 #include "engine/sweeper.hpp"
 #include "engine/tool.hpp"
 
@@ -21,16 +22,15 @@ constexpr std::size_t tools_kept = 8;
 } // namespace
 
 struct Simulation::State {
-    State(Backend& backend, const Solid& solid, const Lattice& lattice, const Budget& budget)
-        : raw(backend, solid.mesh(), {}), stock(backend, lattice, budget.pages),
-          sweeper(backend, stock, budget.scratch_columns), carver(backend, stock), colours(backend),
-          points(backend, stock, colours) {}
+    State(Backend& backend, const Lattice& lattice, const Budget& budget)
+        : stock(backend, lattice, budget.pages), sweeper(backend, stock, budget.scratch_columns),
+          carver(backend, stock), colours(backend), points(backend, stock, colours) {}
 
     void voxelize() {
         const Lattice& lattice = stock.lattice();
         const Placement placement{lattice.axes * (1 / lattice.step()), lattice.origin, {}};
         const Box everywhere{{}, lattice.rays.as<double>() * steps_per_cell};
-        sweeper.apply({raw.view(Motion::still), placement, placement, everywhere, Operation::add, raw_stock});
+        sweeper.apply({raw->view(Motion::still), placement, placement, everywhere, Operation::add, raw_stock});
     }
 
     void cut(const Pose& from, const Pose& to, bool preview) {
@@ -40,7 +40,8 @@ struct Simulation::State {
         tool->cut({carver, sweeper, work}, from, to, moves + 1, preview);
     }
 
-    ResidentMesh raw;
+    std::optional<ResidentMesh> raw; ///< It starts from this or from `saved`.
+    std::shared_ptr<const SavedStock> saved;
     Stock stock;
     Sweeper sweeper;
     Carver carver;
@@ -57,8 +58,16 @@ struct Simulation::State {
 Simulation::Simulation(std::unique_ptr<Backend> backend, const Solid& stock, const Resolution& resolution)
     : backend_(std::move(backend)) {
     const Lattice lattice(stock, resolution);
-    state_ = std::make_unique<State>(*backend_, stock, lattice, plan_memory(stock, lattice, backend_->free_bytes()));
+    state_ = std::make_unique<State>(*backend_, lattice, plan_memory(stock, lattice, backend_->free_bytes()));
+    state_->raw = ResidentMesh(*backend_, stock.mesh(), {});
     state_->voxelize();
+}
+
+Simulation::Simulation(std::unique_ptr<Backend> backend, std::shared_ptr<const SavedStock> stock)
+    : backend_(std::move(backend)),
+      state_(std::make_unique<State>(*backend_, Lattice(*stock), plan_memory(*stock, backend_->free_bytes()))) {
+    state_->saved = std::move(stock);
+    load_stock(*backend_, state_->stock, *state_->saved);
 }
 
 Simulation::~Simulation() = default;
@@ -113,8 +122,12 @@ void Simulation::reset() {
     state_->moves = 0;
     state_->carver.discard();
     state_->colours.forget();
-    state_->stock.clear();
-    state_->voxelize();
+    if (state_->saved) {
+        load_stock(*backend_, state_->stock, *state_->saved);
+    } else {
+        state_->stock.clear();
+        state_->voxelize();
+    }
 }
 
 Probe Simulation::probe(double x, double y) const {
@@ -126,7 +139,7 @@ Probe Simulation::probe(double x, double y) const {
     const Double3 cell{std::floor(steps.x / steps_per_cell), std::floor(steps.y / steps_per_cell), 0};
     // Rays go on past the stock, where they are empty. A point on the far face belongs to the last one in it.
     const auto nearest = [&](int axis) {
-        return std::abs(steps[axis] - grid.rays[axis] * steps_per_cell) < 1 ? grid.rays[axis] - 1 : cell[axis];
+        return std::abs(steps[axis] - grid.rays[axis] * steps_per_cell) < 1.5 ? grid.rays[axis] - 1 : cell[axis];
     };
     const double u = nearest(0);
     const double v = nearest(1);
@@ -142,7 +155,7 @@ Probe Simulation::probe(double x, double y) const {
     }
     for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
         probe.spans.push_back({grid.point_on(ray, ends[i].depth).z, grid.point_on(ray, ends[i + 1].depth).z});
-        probe.top_move = ends[i + 1].move;
+        probe.top_move = ends[i + 1].move != earlier_cut ? ends[i + 1].move : 0;
     }
     return probe;
 }

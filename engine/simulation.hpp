@@ -27,13 +27,15 @@ struct Probe {
     double x; ///< The ray's true place.
     double y;
     std::vector<Span> spans;    ///< From the bottom up, without slivers.
-    std::uint32_t top_move = 0; ///< That made the highest end; 0 for the raw stock or no material.
+    std::uint32_t top_move = 0; ///< That made the highest end; 0 for no material, or none of this simulation.
 };
 
 class Simulation {
   public:
     /// Voxelizes `stock`. Throws InputError or ResourceError for a resolution that cannot be had.
     Simulation(std::unique_ptr<Backend> backend, const Solid& stock, const Resolution& resolution);
+    /// Starts from a saved stock, on its lattice. Throws ResourceError if it does not fit.
+    Simulation(std::unique_ptr<Backend> backend, std::shared_ptr<const SavedStock> stock);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
@@ -60,7 +62,7 @@ class Simulation {
     /// A cutter's sweeps wait in a batch; this cuts them. Returns the work done since the last call.
     Work flush();
 
-    /// Voxelizes the stock again, in the memory that it has, and forgets the moves.
+    /// Voxelizes or loads the stock again, in the memory that it has, and forgets the moves.
     void reset();
 
     // What follows sees the stock as the last `flush` left it.

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/pose.hpp"
 #include "io/mesh_file.hpp"
+#include "io/stock_file.hpp"
 #include "io/text.hpp"
 #include "mesh/shapes.hpp"
 
@@ -99,7 +100,7 @@ ShapeSpec parse_shape_spec(const std::string& text) {
     ShapeSpec spec{text, {}};
     std::set<std::string> seen;
     // From the end, so that a file's name may have commas and equals signs in it.
-    while (!is_file(spec.source) && !is_mesh_file(spec.source)) {
+    while (!is_file(spec.source) && !is_mesh_file(spec.source) && !is_stock_file(spec.source)) {
         const std::size_t equals = spec.source.rfind('=');
         const std::size_t comma = equals == std::string::npos ? equals : spec.source.rfind(',', equals);
         if (comma == std::string::npos) {
@@ -116,6 +117,9 @@ ShapeSpec parse_shape_spec(const std::string& text) {
 }
 
 Mesh load_source(const std::string& source) {
+    if (is_stock_file(source)) {
+        throw InputError(source, "a saved stock can only be the stock; export it as a mesh to use it here");
+    }
     const std::size_t colon = source.find(':');
     if (colon == std::string::npos || is_file(source) || is_mesh_file(source)) {
         return read_mesh(source);
