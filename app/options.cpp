@@ -7,6 +7,7 @@
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/shape_spec.hpp"
+#include "io/stock_file.hpp"
 #include "io/text.hpp"
 
 #include <CLI/App.hpp>
@@ -96,11 +97,12 @@ void add_grid_options(CLI::App& command, GridOptions& grid) {
 void add_scene_options(CLI::App& command, Options& options) {
     command
         .add_option("FILE", CLI::callback_t{},
-                    "G-code programs or a CAMotics project; a mesh for the stock; a .csv path")
+                    "G-code programs or a CAMotics project; a mesh or a .dexcut for the stock; a .csv path")
         ->expected(0, -1)
         ->allow_extra_args()
         ->each([&](const std::string& file) {
-            if (is_mesh_file(parse_shape_spec(file).source)) {
+            const std::string source = parse_shape_spec(file).source;
+            if (is_mesh_file(source) || is_stock_file(source)) {
                 set_once(options.stock, file, "stock");
             } else if (extension_of(file) == ".csv") {
                 set_once(options.path, file, "path");
@@ -109,7 +111,7 @@ void add_scene_options(CLI::App& command, Options& options) {
             }
         });
     add_option(command, "--stock", "SPEC",
-               "A mesh file, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]",
+               "A mesh file, a saved .dexcut, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]",
                [&](const std::string& text) { set_once(options.stock, text, "stock"); });
     add_option(command, "--path", "FILE", "CSV of the tool's poses: x,y,z[,qx,qy,qz,qw][,cut]",
                [&](const std::string& text) { set_once(options.path, text, "path"); });
@@ -129,6 +131,7 @@ void add_scene_options(CLI::App& command, Options& options) {
         "Cutters: flat:D  ball:D  bull:D,corner=R  vbit:D,angle=A  drill:D  taper:D,angle=A,corner=R\n"
         "  tslot:D,height=H,shank=d  dovetail:D,angle=A,height=H  lollipop:D,shank=d  profile:R/Z,R/Z,...\n"
         "A stock or mesh tool may end in ,scale=K ,rotate=RX/RY/RZ and ,at=X/Y/Z, which apply in that order.\n"
+        "A saved stock keeps its pitch, and takes only quarter turns and moves.\n"
         "Lengths are in millimetres, or in inches with the suffix 'in'; angles are in degrees.");
 }
 

@@ -59,7 +59,7 @@ std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& lo
     using Kind = OptionRow::Kind;
     using Text = const std::string&;
     return {
-        {"--out", "FILE", "Write the surface (.stl, .obj, .ply) or a picture (.png); repeatable",
+        {"--out", "FILE", "Write the surface (.stl, .obj, .ply), the stock (.dexcut) or a picture (.png); repeatable",
          [&](Text text) { output.files.push_back(text); }, Kind::repeatable},
         {"--simplify", "MM", "The largest error in thinning the surface; by default a fiftieth of the pitch",
          [&](Text text) {

@@ -3,11 +3,13 @@
 #include "app/progress.hpp"
 #include "core/error.hpp"
 #include "engine/painter.hpp"
+#include "engine/saving.hpp"
 #include "engine/surface.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/mesh_writer.hpp"
 #include "io/png.hpp"
+#include "io/stock_file.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +23,12 @@ OutputKind output_kind(const std::string& file, bool one_field) {
     if (extension_of(file) == ".png") {
         return OutputKind::picture;
     }
+    if (is_stock_file(file)) {
+        return OutputKind::stock;
+    }
     if (!is_mesh_file(file)) {
-        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, or .png for a picture");
+        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, .dexcut for the stock, "
+                               "or .png for a picture");
     }
     return one_field && extension_of(file) == ".ply" ? OutputKind::points : OutputKind::mesh;
 }
@@ -39,6 +45,9 @@ void check_outputs(const Options& options, Warnings& warnings) {
                                       "--direction for exact ones, or write its points as .ply");
         }
         check_writable(file);
+        if (is_stock_file(file)) {
+            continue; // The stock is read whole before the work, and replaced in one step after it.
+        }
         for (const std::string& input : inputs) {
             std::error_code ignored;
             // A comma may start the placing, or be part of the name.
@@ -94,14 +103,23 @@ WrittenFile write_picture(const std::string& file, Simulation& simulation, const
     return {file, "pixels", colours.size()};
 }
 
+WrittenFile write_stock(const std::string& file, const SavedStock& stock) {
+    write_file(file, format_stock(stock));
+    return {file, "ends", stock.end_count()};
+}
+
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
                                        const Style& style) {
     std::vector<WrittenFile> written;
     std::optional<Mesh> mesh;
-    for (const std::string& file : options.output.files) {
+    std::vector<std::string> files = options.output.files;
+    std::stable_partition(files.begin(), files.end(), [](const std::string& file) { return !is_stock_file(file); });
+    for (const std::string& file : files) {
         const OutputKind kind = output_kind(file, simulation.lattice().grid.fields() == 1);
         if (kind == OutputKind::picture) {
             written.push_back(write_picture(file, simulation, camera, style));
+        } else if (kind == OutputKind::stock) {
+            written.push_back(write_stock(file, save_stock(simulation.backend(), simulation.stock())));
         } else if (kind == OutputKind::points) {
             const SurfacePoints points = surface_points(simulation.stock());
             write_points(file, points.places, points.normals);

@@ -11,11 +11,11 @@
 
 namespace dexcut::app {
 
-enum class OutputKind : std::uint8_t { mesh, points, picture };
+enum class OutputKind : std::uint8_t { mesh, points, picture, stock };
 
 struct WrittenFile {
     std::string file;
-    const char* unit; ///< "triangles", "points" or "pixels".
+    const char* unit; ///< "triangles", "points", "pixels" or "ends".
     std::size_t count;
 };
 
@@ -23,7 +23,7 @@ struct WrittenFile {
 OutputKind output_kind(const std::string& file, bool one_field);
 
 /// Throws what writing the files would throw for their names, so that it is known before the long work. An input is
-/// never overwritten.
+/// never overwritten, except a saved stock by the next one.
 void check_outputs(const Options& options, Warnings& warnings);
 
 /// The largest error allowed in thinning, in millimetres.
@@ -37,7 +37,10 @@ Style style_for(const LookOptions& look, const render::Camera& camera, const Lat
 /// Of the camera's size. Points, which only OpenGL draws, show as the solid.
 WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera, Style style);
 
-/// Writes every file of `options.output`, with the picture that `camera` and `style` give.
+WrittenFile write_stock(const std::string& file, const SavedStock& stock);
+
+/// Writes every file of `options.output`, with the picture that `camera` and `style` give. Saved stocks come
+/// last, so that a run which fails has not replaced the one that it started from.
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
                                        const Style& style);
 

@@ -23,12 +23,12 @@ struct Order {
 Order read_program_order(const Options& options, Warnings& warnings) {
     Order order;
     if (options.stock) {
-        order.stock = load_shape(*options.stock, warnings);
+        order.stock = load_stock_shape(*options.stock, warnings);
     }
     LoadedProgram loaded = load_program(options.program, warnings, ProgressBar("Reading").callback());
     if (!options.stock) {
         const tooling::ListedStock listed = default_stock(loaded, warnings);
-        order.stock = load_shape(listed.spec, warnings);
+        order.stock = load_stock_shape(listed.spec, warnings);
         order.stock_source = listed.source;
     }
     order.machining.emplace(std::move(loaded), order.stock.solid->bounds(), warnings);
@@ -42,7 +42,7 @@ Order read_path_order(const Options& options, Warnings& warnings) {
         throw InputError("run needs a program or a stock, such as --stock part.stl or --stock box:0,0,-20,100,60,0");
     }
     Order order;
-    order.stock = load_shape(*options.stock, warnings);
+    order.stock = load_stock_shape(*options.stock, warnings);
     const std::optional<std::string> tool = options.only_tool();
     order.tool = tool ? load_tool(*tool, warnings) : ToolShape{};
     order.path = options.path ? read_path(*options.path) : Path{};
@@ -111,13 +111,13 @@ void run_command(const Options& options) {
     check_outputs(options, warnings);
     const bool has_program = !options.program.files.empty();
     const Order order = has_program ? read_program_order(options, warnings) : read_path_order(options, warnings);
-    const Solid& stock = *order.stock.solid;
+    const Shape& stock = order.stock;
     ms.read = stage.lap();
 
     std::unique_ptr<Backend> backend = choose_backend(options.backend, warnings);
     const Resolution resolution = choose_resolution(options.grid, stock, order.tool, default_rays(*backend), warnings);
     stage.lap();
-    Simulation simulation(std::move(backend), stock, resolution);
+    Simulation simulation = start_simulation(std::move(backend), stock, resolution);
     print_warnings(warnings);
     const Measurement before = simulation.measure();
     if (!options.probes.empty()) {

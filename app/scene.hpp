@@ -2,8 +2,7 @@
 #pragma once
 
 #include "app/options.hpp"
-#include "engine/lattice.hpp"
-#include "engine/tool_shape.hpp"
+#include "engine/simulation.hpp"
 #include "io/shape_spec.hpp"
 
 #include <memory>
@@ -18,11 +17,14 @@ using Warnings = std::vector<std::string>;
 struct Shape {
     ShapeSpec spec;
     std::shared_ptr<const Solid> solid;
+    std::shared_ptr<const SavedStock> saved; ///< Placed. Where there is one, `solid` is only the box around it.
 };
 
 /// Places `mesh`, and adds to `warnings` what had to be mended and whether its size is odd.
 Shape make_shape(Mesh mesh, const ShapeSpec& spec, Warnings& warnings);
 Shape load_shape(const std::string& text, Warnings& warnings);
+/// A saved stock, or anything that `load_shape` takes.
+Shape load_stock_shape(const std::string& text, Warnings& warnings);
 
 /// A cutter, or anything that `load_shape` takes.
 ToolShape load_tool(const std::string& text, Warnings& warnings);
@@ -30,9 +32,13 @@ ToolShape load_tool(const std::string& text, Warnings& warnings);
 /// Along the stock, for a user who has not said.
 int default_rays(const Backend& backend);
 
-/// `rays` applies where the options give neither pitch nor grid. `tool` may be empty.
-Resolution choose_resolution(const GridOptions& options, const Solid& stock, const ToolShape& tool, int rays,
+/// `rays` applies where the options give neither pitch nor grid. `tool` may be empty. A saved stock keeps its own,
+/// and options that differ from that throw InputError.
+Resolution choose_resolution(const GridOptions& options, const Shape& stock, const ToolShape& tool, int rays,
                              Warnings& warnings);
+
+/// Voxelizes the stock, or loads one that was saved.
+Simulation start_simulation(std::unique_ptr<Backend> backend, const Shape& stock, const Resolution& resolution);
 
 /// Opens a back end, and adds to `warnings` if it is the fallback.
 std::unique_ptr<Backend> choose_backend(const BackendOptions& options, Warnings& warnings);

@@ -29,7 +29,7 @@ Inputs read_inputs(const Options& options) {
     setup.stock_chosen = options.stock.has_value();
     setup.stock_source = options.stock ? "--stock" : "the sample";
     if (options.stock) {
-        setup.stock = load_model(*options.stock, in.warnings);
+        setup.stock = load_stock_model(*options.stock, in.warnings);
     } else if (!has_program) {
         setup.stock = sample(embedded::sample_stock(), "plaque.obj", 1, in.warnings);
     }

@@ -20,5 +20,6 @@ gtest_discover_tests(dexcut_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPE
 
 add_subdirectory(export)
 add_subdirectory(gcode)
+add_subdirectory(saving)
 add_subdirectory(tooling)
 add_subdirectory(surface)

@@ -1,5 +1,6 @@
 #include "app/viewer/exporter.hpp"
 
+#include "engine/saving.hpp"
 #include "io/file.hpp"
 #include "io/mesh_writer.hpp"
 
@@ -11,8 +12,16 @@ Exporter::Exporter(std::shared_ptr<Simulation> simulation, std::string file, dou
     : simulation_(std::move(simulation)), file_(std::move(file)), reader_(simulation_->backend(), simulation_->stock()),
       thinner_(simplify / simulation_->lattice().step(), threads) {
     check_writable(file_);
-    if (output_kind(file_, simulation_->lattice().grid.fields() == 1) == OutputKind::mesh) {
+    const OutputKind kind = output_kind(file_, simulation_->lattice().grid.fields() == 1);
+    if (kind == OutputKind::mesh) {
         reader_.start();
+        return;
+    }
+    if (kind == OutputKind::stock) {
+        work_ =
+            std::async(std::launch::async, [this, stock = save_stock(simulation_->backend(), simulation_->stock())] {
+                return std::optional(write_stock(file_, stock));
+            });
         return;
     }
     work_ = std::async(std::launch::async, [this, points = surface_points(simulation_->stock())] {

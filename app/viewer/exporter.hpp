@@ -1,5 +1,5 @@
-// Writes the stock's surface a batch a frame, thinning and writing on another thread, so that the window goes on
-// drawing.
+// Writes the stock, or its surface a batch a frame, thinning, compressing and writing on another thread, so that the
+// window goes on drawing.
 #pragma once
 
 #include "app/outputs.hpp"

@@ -20,10 +20,12 @@ Prepared prepare(Setup setup, const Edit& edit, const Progress& progress) {
     setup.backend.kind = backend->kind();
     backend->set_timing(true);
     const Resolution resolution = choose_resolution(
-        setup.grid, setup.stock.solid(), setup.machining ? setup.machining->narrowest_tool() : setup.tool.tool(),
+        setup.grid, setup.stock.shape, setup.machining ? setup.machining->narrowest_tool() : setup.tool.tool(),
         setup.slow_graphics ? software_rays : default_rays(*backend), warnings);
     const Stopwatch watch;
-    auto simulation = std::make_shared<Simulation>(std::move(backend), setup.stock.solid(), resolution);
+    // NOLINTNEXTLINE(modernize-make-shared): a simulation cannot be moved.
+    std::shared_ptr<Simulation> simulation(
+        new Simulation(start_simulation(std::move(backend), setup.stock.shape, resolution)));
     const double voxelize_ms = watch.elapsed();
     // So that a tool which does not suit is refused now.
     if (setup.machining) {

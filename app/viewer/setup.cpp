@@ -1,6 +1,8 @@
 #include "app/viewer/setup.hpp"
 
+#include "app/saved.hpp"
 #include "core/error.hpp"
+#include "io/stock_file.hpp"
 #include "tooling/cutter_spec.hpp"
 
 #include <utility>
@@ -9,10 +11,15 @@ namespace dexcut::app {
 namespace {
 
 Model replace(const Model& model, const Placing& placing, Warnings& warnings) {
-    return {model.source, make_shape(*model.source, {model.shape.spec.source, placing}, warnings), nullptr};
+    const ShapeSpec spec{model.shape.spec.source, placing};
+    Model placed = model;
+    placed.shape =
+        model.saved_source ? place_saved(model.saved_source, spec) : make_shape(*model.source, spec, warnings);
+    return placed;
 }
 
 void choose_stock(Setup& setup, Model stock) {
+    setup.grid = stock.saved_source ? GridOptions{} : setup.grid; // A saved stock has its own.
     setup.stock = std::move(stock);
     setup.stock_chosen = true;
     setup.stock_source = "chosen here";
@@ -36,7 +43,8 @@ Edit rereading(const char* doing, Edit::Effect effect, const std::function<void(
 } // namespace
 
 Model make_model(Mesh source, const ShapeSpec& spec, Warnings& warnings) {
-    return replace({std::make_shared<Mesh>(std::move(source)), {spec, nullptr}, nullptr}, spec.placing, warnings);
+    return replace({std::make_shared<Mesh>(std::move(source)), {spec, nullptr, nullptr}, nullptr, nullptr},
+                   spec.placing, warnings);
 }
 
 Model load_model(const std::string& text, Warnings& warnings) {
@@ -44,9 +52,17 @@ Model load_model(const std::string& text, Warnings& warnings) {
     return make_model(load_source(spec.source), spec, warnings);
 }
 
+Model load_stock_model(const std::string& text, Warnings& warnings) {
+    const ShapeSpec spec = parse_shape_spec(text);
+    return is_stock_file(spec.source)
+               ? replace({nullptr, {spec, nullptr, nullptr}, nullptr, read_saved(spec.source)}, spec.placing, warnings)
+               : load_model(text, warnings);
+}
+
 Model load_tool_model(const std::string& text, Warnings& warnings) {
-    return tooling::is_cutter_spec(text) ? Model{nullptr, {{text, {}}, nullptr}, load_tool(text, warnings).cutter}
-                                         : load_model(text, warnings);
+    return tooling::is_cutter_spec(text)
+               ? Model{nullptr, {{text, {}}, nullptr, nullptr}, load_tool(text, warnings).cutter, nullptr}
+               : load_model(text, warnings);
 }
 
 void read_program(Setup& setup, Warnings& warnings, const Progress& progress) {
@@ -58,7 +74,7 @@ void read_program(Setup& setup, Warnings& warnings, const Progress& progress) {
     LoadedProgram loaded = load_program(setup.program, setup.notes, progress);
     if (!setup.stock_chosen) {
         const tooling::ListedStock listed = default_stock(loaded, setup.notes);
-        setup.stock = load_model(listed.spec, warnings);
+        setup.stock = load_stock_model(listed.spec, warnings);
         setup.stock_source = listed.source;
     }
     setup.machining = std::make_shared<Machining>(std::move(loaded), setup.stock.solid().bounds(), setup.notes);
@@ -72,7 +88,7 @@ using Effect = Edit::Effect;
 Edit open_stock(const std::string& text) {
     return rereading("Reading the stock", Effect::stock, [text](Setup& setup, Warnings& warnings) {
         keep_rays(setup);
-        choose_stock(setup, load_model(text, warnings));
+        choose_stock(setup, load_stock_model(text, warnings));
     });
 }
 

@@ -15,6 +15,7 @@ struct Model {
     std::shared_ptr<const Mesh> source;
     Shape shape;
     std::shared_ptr<const Cutter> cutter;
+    std::shared_ptr<const SavedStock> saved_source; ///< In place of `source`.
 
     const Solid& solid() const { return *shape.solid; }
     ToolShape tool() const { return {shape.solid, cutter}; }
@@ -22,6 +23,8 @@ struct Model {
 
 Model make_model(Mesh source, const ShapeSpec& spec, Warnings& warnings);
 Model load_model(const std::string& text, Warnings& warnings);
+/// Takes a saved stock too.
+Model load_stock_model(const std::string& text, Warnings& warnings);
 /// Takes a cutter too.
 Model load_tool_model(const std::string& text, Warnings& warnings);
 

@@ -5,6 +5,7 @@
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/path_file.hpp"
+#include "io/stock_file.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
@@ -193,6 +194,8 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
 void Workspace::drop(const std::string& file) {
     if (is_mesh_file(file)) {
         dropped.push_back(file);
+    } else if (is_stock_file(file)) {
+        use_file(FileUse::stock, file);
     } else if (extension_of(file) == ".csv") {
         use_file(FileUse::play, file);
     } else if (!is_library_file(file)) {

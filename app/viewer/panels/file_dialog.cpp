@@ -3,6 +3,7 @@
 #include "app/viewer/widgets.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/stock_file.hpp"
 #include "io/text.hpp"
 
 #include <algorithm>
@@ -20,13 +21,16 @@ constexpr std::array<const char*, 7> titles{"Open a stock###file",
                                             "Save the recording###file",
                                             "Open a program###file",
                                             "Open a tool library###file",
-                                            "Export as STL, OBJ, PLY or PNG###file"};
+                                            "Export as STL, OBJ, PLY, PNG or DEXCUT###file"};
 
 bool saves(FileUse use) { return use == FileUse::save || use == FileUse::part; }
 const char* first_name(FileUse use) { return use == FileUse::save ? "drag.csv" : (saves(use) ? "part.stl" : ""); }
 
 /// G-code has too many extensions to list, so a program is any file that is nothing else.
 bool suits(FileUse use, const std::string& name) {
+    if (is_stock_file(name)) {
+        return use == FileUse::stock || use == FileUse::part;
+    }
     const bool path = extension_of(name) == ".csv";
     if (use == FileUse::program) {
         return !path && !is_mesh_file(name) && !is_library_file(name);

@@ -110,7 +110,7 @@ void look_panel(Workspace& workspace) {
     if (ImGui::Button("Export…", {-FLT_MIN, 0})) {
         workspace.wanted_file = FileUse::part;
     }
-    tip("The surface as STL, OBJ or PLY, or this view as PNG (Ctrl+E)");
+    tip("The surface as STL, OBJ or PLY, the stock as DEXCUT, or this view as PNG (Ctrl+E)");
     ImGui::Spacing();
 }
 

@@ -10,11 +10,13 @@
 namespace dexcut::app {
 namespace {
 
-std::optional<Placing> edit_placing(Placing placing, Units units) {
+std::optional<Placing> edit_placing(Placing placing, bool scales, Units units) {
     const Placing before = placing;
-    label("Scale");
-    placing.scale = edit_number("##scale", placing.scale, 6).value_or(placing.scale);
-    tip("25.4 for a file in inches, 1000 for one in metres");
+    if (scales) {
+        label("Scale");
+        placing.scale = edit_number("##scale", placing.scale, 6).value_or(placing.scale);
+        tip("25.4 for a file in inches, 1000 for one in metres");
+    }
     label("Rotate");
     placing.degrees = edit_vector("##rotate", placing.degrees, 3).value_or(placing.degrees);
     label("At");
@@ -45,8 +47,9 @@ void model_section(Workspace& workspace, FileUse use) {
     ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + em(5.2F));
     ImGui::SetNextItemWidth(-FLT_MIN);
     const std::string& source = model.shape.spec.source;
-    if (const auto typed =
-            edit_text("##source", is_mesh_file(source) ? std::filesystem::path(source).filename().string() : source)) {
+    const bool saved = model.saved_source != nullptr;
+    if (const auto typed = edit_text(
+            "##source", saved || is_mesh_file(source) ? std::filesystem::path(source).filename().string() : source)) {
         workspace.use_file(use, *typed);
     }
     tip(stock ? "Type a file's path, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]" : cutter_help);
@@ -63,10 +66,11 @@ void model_section(Workspace& workspace, FileUse use) {
     const bool placing = ImGui::TreeNodeEx(
         "placing", ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth, "%s × %s × %s",
         units.number(size.x).c_str(), units.number(size.y).c_str(), units.length(size.z).c_str());
-    tip(fmt::format("{} triangles. Click to scale, rotate or place it.",
-                    grouped(static_cast<double>(model.solid().mesh().triangles.size())))
-            .c_str());
-    if (const auto changed = placing ? edit_placing(model.shape.spec.placing, units) : std::nullopt) {
+    tip(saved ? "A saved stock. Click to turn it by quarters or place it."
+              : fmt::format("{} triangles. Click to scale, rotate or place it.",
+                            grouped(static_cast<double>(model.solid().mesh().triangles.size())))
+                    .c_str());
+    if (const auto changed = placing ? edit_placing(model.shape.spec.placing, !saved, units) : std::nullopt) {
         workspace.editor.add(stock ? edits::place_stock(*changed) : edits::place_tool(*changed));
     }
     ImGui::PopID();
@@ -84,6 +88,11 @@ void resolution_rows(Workspace& workspace) {
     Session& session = workspace.session;
     const GridOptions now = session.setup().grid;
     const double pitch = session.simulation()->lattice().pitch;
+    if (session.setup().stock.saved_source) {
+        fact("Pitch", fmt::format("{:.4g} {}, as saved", pitch / workspace.display.units.millimetres(),
+                                  workspace.display.units.name()));
+        return;
+    }
     const auto change = [&](const GridOptions& grid) { workspace.editor.add(edits::set_grid(grid)); };
 
     label("Grid");
