@@ -36,7 +36,7 @@ target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
 dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp contourer.cpp facet_cache.cpp
   framing.cpp lattice.cpp mesh_tool.cpp painter.cpp passes.cpp pieces.cpp point_source.cpp simulation.cpp snap.cpp
-  saving.cpp stock.cpp surface.cpp sweeper.cpp tool.cpp)
+  saving.cpp snapshots.cpp stock.cpp surface.cpp sweeper.cpp tool.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda)
 
 dexcut_library(machine play.cpp survey.cpp toolpath.cpp)

@@ -5,6 +5,7 @@
 #include "core/colours.hpp"
 #include "core/ray.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace dexcut {
@@ -23,8 +24,14 @@ class MoveColours {
     }
 
     /// For moves that are numbered afresh: all get the latest colour.
-    void forget() {
-        runs_ = {runs_.front(), {1, runs_.back().colour}};
+    void forget() { resume({runs_.front()}, 1); }
+
+    const std::vector<ColourRun>& runs() const { return runs_; }
+
+    /// Goes back or on to a result of `runs`. The moves from `move` get the latest colour.
+    void resume(std::vector<ColourRun> runs, std::uint32_t move) {
+        runs.push_back({move, runs_.back().colour});
+        runs_ = std::move(runs);
         sent_ = false;
     }
 

@@ -4,6 +4,7 @@
 #include "engine/budget.hpp"
 #include "engine/painter.hpp"
 #include "engine/saving.hpp"
+#include "engine/snapshots.hpp"
 #include "engine/sweeper.hpp"
 #include "engine/tool.hpp"
 
@@ -24,7 +25,8 @@ constexpr std::size_t tools_kept = 8;
 struct Simulation::State {
     State(Backend& backend, const Lattice& lattice, const Budget& budget)
         : stock(backend, lattice, budget.pages), sweeper(backend, stock, budget.scratch_columns),
-          carver(backend, stock), colours(backend), points(backend, stock, colours) {}
+          carver(backend, stock), colours(backend), points(backend, stock, colours),
+          snapshots(backend, stock, colours) {}
 
     void voxelize() {
         const Lattice& lattice = stock.lattice();
@@ -47,6 +49,7 @@ struct Simulation::State {
     Carver carver;
     MoveColours colours;
     PointSource points;
+    Snapshots snapshots;
     std::optional<Painter> painter;
     std::list<Tool> tools; ///< Those that may come back.
     Tool* tool = nullptr;
@@ -77,6 +80,7 @@ std::uint32_t Simulation::moves() const { return state_->moves; }
 Measurement Simulation::measure() { return state_->stock.measure(); }
 const Stock& Simulation::stock() const { return state_->stock; }
 PointSource& Simulation::points() { return state_->points; }
+Snapshots& Simulation::snapshots() { return state_->snapshots; }
 
 Painter& Simulation::painter() {
     return state_->painter ? *state_->painter : state_->painter.emplace(*backend_, state_->stock, state_->colours);
@@ -122,12 +126,19 @@ void Simulation::reset() {
     state_->moves = 0;
     state_->carver.discard();
     state_->colours.forget();
+    state_->snapshots.clear();
     if (state_->saved) {
         load_stock(*backend_, state_->stock, *state_->saved);
     } else {
         state_->stock.clear();
         state_->voxelize();
     }
+}
+
+void Simulation::restore(std::size_t snapshot) {
+    state_->pose.reset();
+    state_->carver.discard();
+    state_->moves = state_->snapshots.restore(snapshot);
 }
 
 Probe Simulation::probe(double x, double y) const {

@@ -17,6 +17,7 @@
 namespace dexcut {
 
 class Painter;
+class Snapshots;
 
 struct Probe {
     struct Span {
@@ -62,8 +63,14 @@ class Simulation {
     /// A cutter's sweeps wait in a batch; this cuts them. Returns the work done since the last call.
     Work flush();
 
-    /// Voxelizes or loads the stock again, in the memory that it has, and forgets the moves.
+    /// Voxelizes or loads the stock again, in the memory that it has, and forgets the moves and snapshots.
     void reset();
+
+    /// They hold the stock as the last `flush` left it.
+    Snapshots& snapshots();
+    /// Goes back or on to a snapshot, and to its number of moves. Sweeps that wait are dropped, and the tool has no
+    /// pose. If it throws, restore or reset again.
+    void restore(std::size_t snapshot);
 
     // What follows sees the stock as the last `flush` left it.
 

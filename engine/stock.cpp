@@ -75,16 +75,30 @@ Measurement Stock::measure() {
     return {std::max(cells, 0.0) * lattice_.pitch * lattice_.pitch * lattice_.pitch, all.hash, all.ends};
 }
 
-std::optional<std::vector<BrickRun>> Stock::take_changes(std::size_t most) {
+void Stock::collect_changes() {
     change_list_.make_room(backend_, changed_.size());
     backend_.launch({ChangesJob{changed_.data(), changed_.size(), change_list_.data(), &backend_.counters()->listed}});
-    const std::size_t words = backend_.finish().listed;
-    if (std::exchange(cleared_, false) || words > most) {
+    for (const ChangedBricks& changed : change_list_.download(backend_.finish().listed)) {
+        untaken_.add(changed);
+        touched_.add(changed);
+    }
+}
+
+BrickSet& Stock::touched() {
+    collect_changes();
+    return touched_;
+}
+
+std::optional<std::vector<BrickRun>> Stock::take_changes(std::size_t most) {
+    collect_changes();
+    const std::vector<ChangedBricks> words = untaken_.list();
+    untaken_.clear();
+    if (std::exchange(cleared_, false) || words.size() > most) {
         return std::nullopt;
     }
     const Long3 size = lattice_.grid.bricks.as<std::int64_t>();
     std::vector<BrickRun> runs;
-    for (const ChangedBricks& changed : change_list_.download(words)) {
+    for (const ChangedBricks& changed : words) {
         for (std::uint32_t bits = changed.bits; bits != 0;) {
             const int bit = lowest_bit(bits);
             const std::int64_t number = std::int64_t{changed.word} * 32 + bit;

@@ -4,6 +4,7 @@
 #include "core/jobs/blocks.hpp"
 #include "core/ray.hpp"
 #include "core/stock_view.hpp"
+#include "engine/brick_set.hpp"
 #include "engine/lattice.hpp"
 #include "engine/pool.hpp"
 
@@ -51,16 +52,22 @@ class Stock {
 
     /// The bricks that changed since the last call. Nothing if the runs are more than `most`, or the stock was cleared.
     std::optional<std::vector<BrickRun>> take_changes(std::size_t most);
+    /// The same for snapshots, which clear the set themselves. It means nothing across `clear`.
+    BrickSet& touched();
 
     /// Each ray's ends, entering and leaving in turn. Throws std::out_of_range for a ray that the lattice lacks.
     std::vector<std::vector<End>> read(std::span<const RayId> rays) const;
 
   private:
+    void collect_changes();
+
     Backend& backend_;
     Lattice lattice_;
     Buffer<std::uint32_t> table_;
     Buffer<std::uint32_t> changed_;
     Buffer<ChangedBricks> change_list_;
+    BrickSet untaken_;
+    BrickSet touched_;
     bool cleared_ = true;
     Pool<Tile> tiles_;
     Pool<Page> pages_;
