@@ -69,7 +69,7 @@ dexcut_library(app bench.cpp frame_bench.cpp info.cpp machining.cpp moves.cpp op
   output_options.cpp outputs.cpp programs.cpp progress.cpp report.cpp run.cpp scene.cpp tool_table.cpp view.cpp
   viewer/editor.cpp viewer/exporter.cpp viewer/file_watch.cpp viewer/gizmo.cpp viewer/gui.cpp viewer/keys.cpp
   viewer/picture_feed.cpp viewer/places.cpp viewer/point_feed.cpp viewer/pointer.cpp viewer/scene_feed.cpp
-  saved.cpp viewer/session.cpp viewer/setup.cpp viewer/timeline.cpp
+  jump_bench.cpp saved.cpp viewer/checkpoints.cpp viewer/session.cpp viewer/setup.cpp viewer/timeline.cpp
   viewer/tool_picture.cpp viewer/viewer.cpp viewer/widgets.cpp viewer/window.cpp viewer/workspace.cpp
   viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/look.cpp viewer/panels/motion.cpp
   viewer/panels/notices.cpp viewer/panels/overlay.cpp viewer/panels/program.cpp viewer/panels/scene.cpp viewer/panels/status_bar.cpp

@@ -1,5 +1,6 @@
 #include "app/commands.hpp"
 #include "app/frame_bench.hpp"
+#include "app/jump_bench.hpp"
 #include "app/report.hpp"
 #include "app/viewer/window.hpp"
 #include "bench/workloads.hpp"
@@ -27,6 +28,7 @@ std::optional<std::string> window_obstacle() {
 
 std::vector<bench::Workload> named_workloads(const std::vector<std::string>& names, Warnings& warnings) {
     std::vector<bench::Workload> all(bench::workloads().begin(), bench::workloads().end());
+    all.push_back(jump_workload());
     if (const std::optional<std::string> obstacle = names.empty() ? window_obstacle() : std::nullopt) {
         warnings.push_back("the frame workloads are left out: " + *obstacle);
     } else {

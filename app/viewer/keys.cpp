@@ -42,6 +42,16 @@ bool transport(Workspace& workspace, int key, bool repeated) {
     return found != keys.end();
 }
 
+/// Takes a key that was pressed with Ctrl, and returns false if it neither undoes nor redoes.
+bool time_travel(Timeline& timeline, int key, bool shift) {
+    if (key == 'Y' || (key == 'Z' && shift)) {
+        timeline.redo();
+    } else if (key == 'Z') {
+        timeline.undo();
+    }
+    return key == 'Y' || key == 'Z';
+}
+
 void control_key(Workspace& workspace, int key) {
     switch (key) {
     case 'O':
@@ -140,7 +150,11 @@ void handle_key(Workspace& workspace, const Event& event) {
         return;
     }
     const bool control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
-    if (!jog(workspace, event.code, control, (event.modifiers & GLFW_MOD_SHIFT) != 0) &&
+    const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+    if (control && time_travel(workspace.session.timeline(), printed_key(event), shift)) {
+        return;
+    }
+    if (!jog(workspace, event.code, control, shift) &&
         !transport(workspace, printed_key(event), event.action == GLFW_REPEAT) && event.action == GLFW_PRESS) {
         (control ? control_key : plain_key)(workspace, printed_key(event));
     }

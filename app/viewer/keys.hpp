@@ -15,7 +15,7 @@ struct HelpLine {
     const char* effect;
 };
 
-constexpr std::array<HelpLine, 21> help_lines{{
+constexpr std::array<HelpLine, 22> help_lines{{
     {"Drag the tool", "Cut in a plane"},
     {"Drag a handle", "Cut along or about an axis"},
     {"+ Shift", "Move without cutting"},
@@ -24,6 +24,7 @@ constexpr std::array<HelpLine, 21> help_lines{{
     {"- and +", "Smaller or larger step"},
     {"M, T", "Move or turn handles"},
     {"C, L", "Cutting on/off; lift clear"},
+    {"Ctrl+Z, Ctrl+Y", "Undo and redo a drag or jog"},
     {"Drag elsewhere", "Orbit; right button pans"},
     {"Wheel", "Zoom to the cursor"},
     {"F, 1 to 7, P", "Fit; views; perspective"},

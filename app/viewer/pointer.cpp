@@ -78,6 +78,7 @@ void Pointer::press(int button) {
     if (button == GLFW_MOUSE_BUTTON_LEFT && grab_tool()) {
         gesture_ = Gesture::drag;
         stroke_ = {cursor_};
+        workspace_.session.timeline().begin_step();
     } else if (button == GLFW_MOUSE_BUTTON_LEFT && (modifiers_ & GLFW_MOD_SHIFT) == 0) {
         gesture_ = Gesture::orbit;
         clicking_ = workspace_.ruler.on;
@@ -126,7 +127,7 @@ void Pointer::flush() {
     }
     const bool snap = (modifiers_ & GLFW_MOD_CONTROL) != 0;
     if (const std::optional<Pose> pose = drag_->pose_for(stroke_.back(), snap ? workspace_.controls.step : Snap{})) {
-        workspace_.move_tool(*pose, lifted());
+        workspace_.move_tool(*pose, lifted(), true);
     }
     stroke_ = {stroke_.back()};
 }

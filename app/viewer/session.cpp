@@ -95,6 +95,7 @@ void Session::lift_tool() {
     const Box& stock = setup_.stock.solid().bounds();
     const Pose from = timeline_.goal_pose();
     const double rise = stock.high.z + 0.03 * largest(stock.size()) - picture_.bounds_at(from).low.z;
+    timeline_.begin_step();
     timeline_.move_by_hand({from.position + Double3{0, 0, std::max(rise, 0.0)}, from.rotation}, false);
 }
 

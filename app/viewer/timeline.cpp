@@ -26,7 +26,7 @@ void Timeline::move_by_hand(const Pose& pose, bool cut) {
     check_pose(next);
     if (next != goal_pose_) {
         pose_ = this->pose();
-        hand_.push_back({std::exchange(goal_pose_, next), {next, cut}, tool(), goal_.moves});
+        hand_.add({std::exchange(goal_pose_, next), {next, cut}, tool(), goal_.moves});
     }
 }
 
@@ -36,13 +36,57 @@ void Timeline::play_path(std::span<const Waypoint> path) {
     catch_up();
     paced_ = true;
     goal_pose_ = {path.front().pose.position, path.front().pose.rotation.unit()};
-    if (recording_) {
-        hand_.push_back({goal_pose_, {goal_pose_, false}, tool(), goal_.moves});
+    begin_step();
+    if (recording()) {
+        hand_.add({goal_pose_, {goal_pose_, false}, tool(), goal_.moves});
     }
     for (Waypoint waypoint : path) {
         waypoint.pose.rotation = waypoint.pose.rotation.unit();
-        hand_.push_back({std::exchange(goal_pose_, waypoint.pose), waypoint, tool(), goal_.moves});
+        hand_.add({std::exchange(goal_pose_, waypoint.pose), waypoint, tool(), goal_.moves});
     }
+}
+
+void Timeline::withdraw_to(std::size_t hand_moves) {
+    if (hand_moves < hand_.size()) {
+        recording_.withdraw(hand_[hand_moves]);
+        hand_.stand(hand_moves);
+        first_new_move_ = std::min(first_new_move_, hand_moves);
+        begin_step();
+    }
+}
+
+/// Unless some of the program must be cut, the hand stays free, so that a key right after this one is not lost.
+void Timeline::follow_hand(bool astray) {
+    shortcut(astray);
+    if (!(done_ < goal_)) {
+        catching_up_from_.reset();
+    }
+}
+
+void Timeline::undo() {
+    const std::size_t kept = hand_.size_undone();
+    if (kept == hand_.size()) {
+        return;
+    }
+    pause();
+    pose_ = pose();
+    goal_pose_ = hand_[kept].after == goal_.moves ? hand_[kept].from : goal_pose_;
+    withdraw_to(kept);
+    follow_hand(hand_done_ > kept);
+}
+
+void Timeline::redo() {
+    const std::size_t first = hand_.size();
+    if (hand_.size_redone() == first) {
+        return;
+    }
+    pause();
+    pose_ = pose();
+    hand_.stand(hand_.size_redone());
+    const HandMove& last = hand_[hand_.size() - 1];
+    goal_ = std::max(goal_, Place{last.after, 0});
+    goal_pose_ = last.after == goal_.moves ? last.to.pose : goal_pose_;
+    follow_hand(hand_[first].after < done_.moves);
 }
 
 void Timeline::set_program(std::shared_ptr<const Machining> machining) {
@@ -55,10 +99,8 @@ void Timeline::set_program(std::shared_ptr<const Machining> machining) {
     pause();
     done_ = {};
     goal_ = at_end ? last_place() : std::min(Place{goal_.moves, 0}, last_place());
-    for (HandMove& move : hand_) {
-        move.after = std::min(move.after, goal_.moves);
-    }
-    if (machining_ && (hand_.empty() || hand_.back().after < goal_.moves)) {
+    hand_.limit_to(goal_.moves);
+    if (machining_ && (hand_.size() == 0 || hand_[hand_.size() - 1].after < goal_.moves)) {
         goal_pose_ = pose_at(goal_);
     }
 }
@@ -85,10 +127,22 @@ void Timeline::seek(Place place) {
     }
     pause();
     aim_at(place);
-    std::erase_if(hand_, [&](const HandMove& move) { return move.after > goal_.moves; });
-    first_new_move_ = std::min(first_new_move_, hand_.size());
-    if (goal_ < done_) {
-        start_over();
+    withdraw_to(hand_.size_up_to(goal_.moves));
+    shortcut(goal_ < done_ || (smudged_ && goal_.part == 0));
+}
+
+void Timeline::stand_at(Milestone milestone) {
+    done_ = {milestone.program, 0};
+    cursor_ = {milestone.program, 0, 0};
+    hand_done_ = milestone.hand;
+    smudged_ = false;
+    record_new_moves();
+}
+
+void Timeline::shortcut(bool astray) {
+    const Milestone nearest = checkpoints_.latest(hand_, goal_.moves);
+    if (astray || nearest.moves() > done_.moves + hand_done_) {
+        stand_at(nearest);
         rewound_ = true;
     }
     catch_up();
@@ -121,16 +175,15 @@ void Timeline::catch_up() {
 }
 
 void Timeline::start_over() {
-    done_ = {};
-    cursor_ = {};
-    hand_done_ = 0;
+    stand_at({});
+    checkpoints_.forget();
     rewound_ = false;
     sizer_ = {};
     catch_up();
 }
 
 void Timeline::forget_hand_moves() {
-    hand_.clear();
+    hand_.truncate(0);
     hand_done_ = first_new_move_ = 0;
 }
 
@@ -139,8 +192,8 @@ void Timeline::clear() {
     pose_ = goal_pose_;
     forget_hand_moves();
     pause();
-    goal_ = done_ = {};
-    cursor_ = {};
+    goal_ = {};
+    stand_at({});
     rewound_ = true;
     catching_up_from_.reset();
 }
@@ -157,7 +210,9 @@ std::optional<double> Timeline::progress() const {
 
 void Timeline::stop() {
     goal_pose_ = pose();
-    hand_.resize(hand_done_);
+    if (hand_done_ < hand_.size()) {
+        hand_.truncate(hand_done_);
+    }
     first_new_move_ = hand_done_;
     goal_ = done_;
     catching_up_from_.reset();
@@ -165,9 +220,11 @@ void Timeline::stop() {
     pause();
 }
 
-void Timeline::start_recording() {
-    recording_ = true;
-    recorded_ = {{pose(), false}};
+/// Cutting the carving again is not something that the user did.
+void Timeline::record_new_moves() {
+    for (; first_new_move_ < hand_done_; ++first_new_move_) {
+        recording_.add(hand_[first_new_move_]);
+    }
 }
 
 /// Both of these return how many poses or chords they queued.
@@ -185,12 +242,9 @@ std::size_t Timeline::queue_hand_moves(Simulation& simulation, double budget_ms)
             simulation.sweep(move.from, move.to.pose);
         }
         simulation.end_move();
-        // Cutting the carving again is not something that the user did.
-        if (recording_ && hand_done_ >= first_new_move_) {
-            recorded_.push_back(move.to);
-        }
         pose_ = move.to.pose;
-        first_new_move_ = std::max(first_new_move_, ++hand_done_);
+        ++hand_done_;
+        record_new_moves();
     }
     return count;
 }
@@ -200,7 +254,13 @@ std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
     const std::size_t limit = hand_done_ < hand_.size() ? hand_[hand_done_].after : goal_.moves;
     std::size_t chords = 0;
     if (cursor_.move < limit) {
-        chords = machine::play(simulation, path, machining_->magazine, cursor_, limit, {sizer_.size(), budget_ms});
+        const auto play_to = [&](std::size_t last) {
+            chords += machine::play(simulation, path, machining_->magazine, cursor_, last, {sizer_.size(), budget_ms});
+        };
+        play_to(limit);
+        if (cursor_.chord > 0) {
+            play_to(cursor_.move + 1); // A checkpoint can only follow a whole move.
+        }
         done_ = std::max(done_, Place{cursor_.move, cursor_.part});
     } else {
         // As far as a batch goes, in case the move is a long helix.
@@ -209,6 +269,7 @@ std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
         const double part = std::min(goal_.part, done_.part + static_cast<double>(sizer_.size()) / all);
         machine::preview(simulation, path, machining_->magazine, done_.moves, done_.part, part);
         chords = static_cast<std::size_t>((part - std::exchange(done_.part, part)) * all);
+        smudged_ = smudged_ || !tool().shape.cutter || simulation.lattice().axes != Mat3{};
     }
     pose_ = pose_at(done_);
     return std::max<std::size_t>(chords, 1);
@@ -220,9 +281,11 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
     Place whole = done_;
     std::size_t whole_by_hand = hand_done_;
     try {
-        if (std::exchange(rewound_, false)) {
-            simulation.reset();
+        if (std::exchange(rewound_, false) && !checkpoints_.restore(simulation, {done_.moves, hand_done_})) {
+            stand_at({});
+            catching_up_from_ = catching_up_from_ ? std::optional<std::size_t>(0) : std::nullopt;
         }
+        checkpoints_.begin(simulation, done_ == Place{} && hand_done_ == 0);
         for (std::size_t count = 1; count > 0 && waiting();) {
             const Stopwatch batch;
             count = hand_is_next() ? queue_hand_moves(simulation, budget_ms) : queue_program(simulation, budget_ms);
@@ -230,7 +293,11 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
             whole = done_;
             whole_by_hand = hand_done_;
             if (count > 0) {
-                sizer_.learn(count, batch.elapsed(), std::min(budget_ms, 1000.0));
+                const double ms = batch.elapsed();
+                sizer_.learn(count, ms, std::min({budget_ms, checkpoints_.gap_ms(), 1000.0}));
+                const bool clean = done_.part == 0 && !smudged_;
+                checkpoints_.pass(simulation, hand_,
+                                  clean ? std::optional(Milestone{done_.moves, hand_done_}) : std::nullopt, ms);
             }
             count = watch.elapsed() < budget_ms ? count : 0;
         }

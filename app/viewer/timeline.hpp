@@ -1,12 +1,15 @@
 // Every move that is to be made, by a program and by hand, and how far a simulation has followed them.
 //
 // The moves are the truth, so a change of resolution or back end keeps the carving by cutting it again, and going
-// back in a program cuts it again from the start.
+// back cuts again from a checkpoint.
 #pragma once
 
 #include "app/machining.hpp"
 #include "app/report.hpp"
+#include "app/viewer/checkpoints.hpp"
+#include "app/viewer/hand_moves.hpp"
 #include "app/viewer/places.hpp"
+#include "app/viewer/recording.hpp"
 
 #include <memory>
 #include <optional>
@@ -25,9 +28,16 @@ class Timeline {
     const machine::Mounted& tool() const;
     void set_hand_tool(const ToolShape& tool) { hand_tool_ = {tool}; }
 
+    /// The hand's moves from now until the next call are undone together.
+    void begin_step() { hand_.begin_step(); }
     void move_by_hand(const Pose& pose, bool cut);
-    /// Plays the path as `dexcut run` would cut it, over a few seconds.
+    /// Plays the path as `dexcut run` would cut it, over a few seconds. It is one step.
     void play_path(std::span<const Waypoint> path);
+    const HandMoves& hand() const { return hand_; }
+    // Both do nothing if there is no such step.
+    void undo();
+    /// Goes on in the program as far as the step was made, if need be.
+    void redo();
 
     /// `machining` may be null. The goal stays at its move, or at the end. Follow it with `start_over`.
     void set_program(std::shared_ptr<const Machining> machining);
@@ -37,7 +47,7 @@ class Timeline {
     Place goal() const { return goal_; }
     /// The program's end, or the first cut by a tool with no shape.
     Place last_place() const;
-    /// Goes there as fast as it can. What was carved by hand later than that is dropped.
+    /// Goes there as fast as it can. What was carved by hand later than that is undone.
     void seek(Place place);
 
     bool playing() const { return clock_.has_value(); }
@@ -46,6 +56,9 @@ class Timeline {
     void pause() { clock_.reset(); }
     /// Lets `seconds` of machining pass while it plays, unless the cutting lags.
     void tick(double seconds);
+
+    Checkpoints& checkpoints() { return checkpoints_; }
+    const Checkpoints& checkpoints() const { return checkpoints_; }
 
     /// For a simulation that is uncut.
     void start_over();
@@ -68,21 +81,20 @@ class Timeline {
     /// Drops the moves that are still waiting.
     void stop();
 
-    bool recording() const { return recording_; }
+    bool recording() const { return recording_.on(); }
     /// Starts afresh from the tool's pose.
-    void start_recording();
-    void stop_recording() { recording_ = false; }
-    const std::vector<Waypoint>& recorded() const { return recorded_; }
+    void start_recording() { recording_.start(pose()); }
+    void stop_recording() { recording_.stop(); }
+    const std::vector<Waypoint>& recorded() const { return recording_.path(); }
 
   private:
-    struct HandMove {
-        Pose from;
-        Waypoint to;
-        machine::Mounted tool;
-        std::size_t after; ///< This many of the program's moves.
-    };
-
     void catch_up();
+    /// Aims to cut from the checkpoint nearest the goal, if that is further on or the simulation is `astray`.
+    void shortcut(bool astray);
+    void follow_hand(bool astray);
+    void stand_at(Milestone milestone);
+    void withdraw_to(std::size_t hand_moves);
+    void record_new_moves();
     void aim_at(Place place);
     Pose pose_at(Place place) const;
     bool hand_is_next() const { return hand_done_ < hand_.size() && hand_[hand_done_].after <= done_.moves; }
@@ -92,7 +104,7 @@ class Timeline {
     Pose pose_;
     Pose goal_pose_;
     machine::Mounted hand_tool_;
-    std::vector<HandMove> hand_;
+    HandMoves hand_;
     std::size_t hand_done_ = 0;
     std::size_t first_new_move_ = 0; ///< Those before it have been cut once already.
 
@@ -103,14 +115,15 @@ class Timeline {
     Place goal_;
     std::optional<double> clock_; ///< Seconds of machining, while it plays.
 
-    bool rewound_ = false; ///< The simulation must be reset first.
+    Checkpoints checkpoints_;
+    bool rewound_ = false; ///< The simulation must first be brought to where `done_` and `hand_done_` say.
+    bool smudged_ = false; ///< By a preview that the whole move does not supersede.
     machine::BatchSizer sizer_;
     std::optional<std::size_t> catching_up_from_;
     Stopwatch catching_up_since_;
     bool paced_ = false; ///< It takes its time, so that a path can be watched.
 
-    bool recording_ = false;
-    std::vector<Waypoint> recorded_;
+    Recording recording_;
 };
 
 } // namespace dexcut::app

@@ -279,8 +279,11 @@ void Workspace::run_to_line(std::uint32_t file, std::size_t line) {
     timeline.seek(timeline.places()->after_line(file, line, timeline.goal()).value_or(timeline.last_place()));
 }
 
-void Workspace::move_tool(const Pose& pose, bool lifted) {
+void Workspace::move_tool(const Pose& pose, bool lifted, bool continues) {
     if (hand_is_free()) {
+        if (!continues) {
+            session.timeline().begin_step();
+        }
         attempt([&] { session.timeline().move_by_hand(pose, controls.cutting && !lifted); });
     }
 }

@@ -110,8 +110,9 @@ class Workspace {
 
     /// False while a program or a path has the tool.
     bool hand_is_free() const { return !session.timeline().progress() && !session.timeline().playing(); }
-    /// Cuts unless cutting is off or the move is `lifted`. Does nothing unless the hand is free.
-    void move_tool(const Pose& pose, bool lifted = false);
+    /// Cuts unless cutting is off or the move is `lifted`. Does nothing unless the hand is free. It is a step of its
+    /// own for undoing, unless it `continues` a drag.
+    void move_tool(const Pose& pose, bool lifted = false, bool continues = false);
     /// One step along or about an axis; `sign` is 1 or -1.
     void jog(int axis, double sign, bool turn, bool lifted);
     /// To the next larger or smaller round step.

@@ -41,6 +41,7 @@ void control_rows(Workspace& workspace) {
         controls.step.degrees = std::min(*step, 179.0); // A move takes the shortest arc.
     }
     if (const auto jump = choose("jump", {"Lift clear", "Park beside"}, -1)) {
+        workspace.session.timeline().begin_step();
         workspace.attempt([&] { (workspace.session.*(*jump == 0 ? &Session::lift_tool : &Session::park_tool))(); });
     }
     tip("Neither cuts");

@@ -1,5 +1,7 @@
 #include "app/viewer/panels/panels.hpp"
 
+#include "engine/snapshots.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -56,6 +58,10 @@ void timings_panel(const Workspace& workspace) {
     fact("Rays touched", grouped(static_cast<double>(last.work.rays_touched)));
     fact("Tiles changed", grouped(static_cast<double>(last.work.tiles_changed)));
     fact("Engine memory", megabytes(backend.held_bytes()));
+    const Snapshots& snapshots = workspace.session.simulation()->snapshots();
+    fact("Checkpoints", fmt::format("{} in {}", snapshots.size(), megabytes(snapshots.bytes())));
+    tip(("For going back and undoing. They may take " + megabytes(workspace.session.timeline().checkpoints().budget()))
+            .c_str());
     if (workspace.display.style.stock_as == StockAs::solid) {
         fact("Blocks rebuilt", grouped(static_cast<double>(last.blocks_built)));
         fact("Triangles drawn", grouped(static_cast<double>(last.triangles_drawn)));

@@ -24,6 +24,19 @@ bool toggle(const char* words, bool& value, const char* explanation, bool starts
     return pressed;
 }
 
+void undo_buttons(Timeline& timeline) {
+    ImGui::BeginDisabled(timeline.hand().size_undone() == timeline.hand().size());
+    if (tool_button("Undo", false, "The last drag, jog or path (Ctrl+Z)", true)) {
+        timeline.undo();
+    }
+    ImGui::EndDisabled();
+    ImGui::BeginDisabled(timeline.hand().size_redone() == timeline.hand().size());
+    if (tool_button("Redo", false, "Ctrl+Y")) {
+        timeline.redo();
+    }
+    ImGui::EndDisabled();
+}
+
 } // namespace
 
 float toolbar(Workspace& workspace) {
@@ -35,6 +48,7 @@ float toolbar(Workspace& workspace) {
     if (tool_button("Open G-code…", false, "Ctrl+G", true)) {
         workspace.wanted_file = FileUse::program;
     }
+    undo_buttons(workspace.session.timeline());
     if (tool_button("Fit", false, "F", true)) {
         workspace.fit_view();
     }

@@ -1,0 +1,92 @@
+// The moves made by hand, in the steps that are undone and redone.
+#pragma once
+
+#include "machine/play.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace dexcut::app {
+
+struct HandMove {
+    Pose from;
+    Waypoint to;
+    machine::Mounted tool;
+    std::size_t after;        ///< This many of the program's moves.
+    std::uint64_t serial = 0; ///< From 1, and never used again. So it stands for all the moves up to this one too.
+    bool starts_step = false;
+};
+
+/// Its size and its items are those of the moves that stand. Those that were withdrawn wait behind them.
+class HandMoves {
+  public:
+    std::size_t size() const { return standing_; }
+    const HandMove& operator[](std::size_t index) const { return moves_[index]; }
+    /// Of the last of the first `count` moves; 0 for none.
+    std::uint64_t serial_of(std::size_t count) const { return count > 0 ? moves_[count - 1].serial : 0; }
+
+    /// The next move starts a step. Moves before the first step cannot be undone.
+    void begin_step() { starting_ = true; }
+
+    /// What was withdrawn can no longer come back.
+    void add(HandMove move) {
+        move.serial = ++serials_;
+        move.starts_step = std::exchange(starting_, false);
+        truncate(standing_);
+        moves_.push_back(std::move(move));
+        ++standing_;
+    }
+
+    /// Keeps the first `count`, and nothing to redo.
+    void truncate(std::size_t count) {
+        moves_.resize(count);
+        standing_ = count;
+    }
+
+    /// Withdraws moves or brings them back.
+    void stand(std::size_t count) { standing_ = count; }
+
+    /// The size without the last step, or with the next one; `size()` if there is none.
+    std::size_t size_undone() const {
+        std::size_t count = standing_;
+        while (count > 0 && !moves_[count - 1].starts_step) {
+            --count;
+        }
+        return count > 0 ? count - 1 : standing_;
+    }
+    std::size_t size_redone() const {
+        std::size_t count = std::min(standing_ + 1, moves_.size());
+        while (count < moves_.size() && !moves_[count].starts_step) {
+            ++count;
+        }
+        return count;
+    }
+
+    /// The number that come no later than after this many of the program's moves.
+    std::size_t size_up_to(std::size_t program_moves) const {
+        std::size_t count = standing_;
+        while (count > 0 && moves_[count - 1].after > program_moves) {
+            --count;
+        }
+        return count;
+    }
+
+    /// For a program that has become shorter.
+    void limit_to(std::size_t program_moves) {
+        truncate(standing_);
+        for (HandMove& move : moves_) {
+            move.after = std::min(move.after, program_moves);
+        }
+    }
+
+  private:
+    std::vector<HandMove> moves_;
+    std::size_t standing_ = 0;
+    std::uint64_t serials_ = 0;
+    bool starting_ = false;
+};
+
+} // namespace dexcut::app
