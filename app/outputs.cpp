@@ -45,8 +45,10 @@ void check_outputs(const Options& options, Warnings& warnings) {
                                       "--direction for exact ones, or write its points as .ply");
         }
         check_writable(file);
-        if (is_stock_file(file)) {
-            continue; // The stock is read whole before the work, and replaced in one step after it.
+        // A run reads the stock whole, and replaces it in one step with what became of it. The viewer may have moved
+        // on to another by the time it closes.
+        if (options.command == Command::run && is_stock_file(file)) {
+            continue;
         }
         for (const std::string& input : inputs) {
             std::error_code ignored;

@@ -23,7 +23,7 @@ struct WrittenFile {
 OutputKind output_kind(const std::string& file, bool one_field);
 
 /// Throws what writing the files would throw for their names, so that it is known before the long work. An input is
-/// never overwritten, except a saved stock by the next one.
+/// never overwritten, except a saved stock by `run`.
 void check_outputs(const Options& options, Warnings& warnings);
 
 /// The largest error allowed in thinning, in millimetres.

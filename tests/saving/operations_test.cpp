@@ -53,6 +53,7 @@ TEST_F(Operations, ASecondSetUpCutsTheOtherSide) {
 TEST_F(Operations, TheStockIsReplacedOnlyByARunThatSucceeds) {
     const std::string before = read_file(saved);
     EXPECT_TRUE(contains(refusal({hole, saved, "--out", saved}), "has no shape"));
+    EXPECT_TRUE(contains(run_dexcut({"view", saved, "--out", saved, "--frames", "1"}).err, "is an input too"));
     EXPECT_TRUE(read_file(saved) == before);
     const auto second = result({hole, saved, "--out", saved, "--out", scratch.path("part.stl")});
     EXPECT_EQ(second["outputs"][1]["file"], saved);
