@@ -102,6 +102,13 @@ TEST_F(RealWindow, LiftedDragsAndCameraMovesCutNothingAndJogsCutTheirStep) {
     EXPECT_NEAR(close()["removed_volume"].get<double>(), 6 * 8 * 10, 0.005 * 480);
 }
 
+TEST_F(RealWindow, KeysUndoAndRedoWholeDrags) {
+    open();
+    xdotool("mousemove 625 420 mousedown 1 mousemove 700 420 mousemove 950 420 mouseup 1");
+    xdotool("key ctrl+z key ctrl+y key ctrl+z key ctrl+shift+z key ctrl+z key Up key Up key ctrl+z");
+    EXPECT_NEAR(close()["removed_volume"].get<double>(), 6 * 6.5 * 10, 0.005 * 390);
+}
+
 TEST_F(RealWindow, KeysStepThroughAProgram) {
     const std::string file = scratch.write("part.nc", "G21 F100\nG0 X0 Y0 Z1\nG1 Z-1\nX10\nY10\nX0\n");
     const auto command = [&](const char* name, const char* option, const char* value) {
