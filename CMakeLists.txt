@@ -73,7 +73,8 @@ dexcut_library(app bench.cpp frame_bench.cpp info.cpp machining.cpp moves.cpp op
   viewer/tool_picture.cpp viewer/viewer.cpp viewer/widgets.cpp viewer/window.cpp viewer/workspace.cpp
   viewer/panels/controller.cpp viewer/panels/file_dialog.cpp viewer/panels/look.cpp viewer/panels/motion.cpp
   viewer/panels/notices.cpp viewer/panels/overlay.cpp viewer/panels/program.cpp viewer/panels/scene.cpp viewer/panels/status_bar.cpp
-  viewer/panels/timings.cpp viewer/panels/toolbar.cpp viewer/panels/tools.cpp viewer/panels/tuning.cpp)
+  viewer/panels/timings.cpp viewer/panels/toolbar.cpp viewer/panels/tools.cpp viewer/panels/tuning.cpp
+  viewer/panels/discard_dialog.cpp)
 target_compile_definitions(dexcut_app PRIVATE DEXCUT_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(dexcut_app PUBLIC dexcut_machine dexcut_render dexcut_tooling
   PRIVATE dexcut_bench CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::imgui glfw ${CMAKE_DL_LIBS})

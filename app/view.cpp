@@ -78,6 +78,9 @@ void view_command(const Options& options) {
     if (!options.path && options.program.files.empty()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
+    workspace.note_saved();
+    // A script cannot answer, and these options keep the result.
+    workspace.asks_before_discarding = !view.frames && !view.record && !options.json && options.output.files.empty();
     if (view.record) {
         session.timeline().start_recording();
     }

@@ -18,6 +18,7 @@ struct HandMove {
     std::size_t after;        ///< This many of the program's moves.
     std::uint64_t serial = 0; ///< From 1, and never used again. So it stands for all the moves up to this one too.
     bool starts_step = false;
+    bool in_vain = false; ///< It has been cut, and is known to have removed nothing.
 };
 
 /// Its size and its items are those of the moves that stand. Those that were withdrawn wait behind them.
@@ -27,6 +28,22 @@ class HandMoves {
     const HandMove& operator[](std::size_t index) const { return moves_[index]; }
     /// Of the last of the first `count` moves; 0 for none.
     std::uint64_t serial_of(std::size_t count) const { return count > 0 ? moves_[count - 1].serial : 0; }
+
+    /// The serial of the last move that removed material or yet may; 0 for none.
+    std::uint64_t last_carving() const {
+        std::size_t count = standing_;
+        while (count > 0 && (!moves_[count - 1].to.cut || moves_[count - 1].in_vain)) {
+            --count;
+        }
+        return serial_of(count);
+    }
+
+    /// For the moves from `first` up to `past`.
+    void note_result(std::size_t first, std::size_t past, bool removed) {
+        for (std::size_t i = first; i < past; ++i) {
+            moves_[i].in_vain = !removed;
+        }
+    }
 
     /// The next move starts a step. Moves before the first step cannot be undone.
     void begin_step() { starting_ = true; }

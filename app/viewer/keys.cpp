@@ -73,10 +73,10 @@ void control_key(Workspace& workspace, int key) {
         workspace.wanted_file = FileUse::part;
         break;
     case 'R':
-        workspace.session.timeline().clear();
+        workspace.reset_stock();
         break;
     case 'Q':
-        workspace.quitting = true;
+        workspace.quit();
         break;
     default:
         break;

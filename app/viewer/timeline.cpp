@@ -288,8 +288,11 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
         checkpoints_.begin(simulation, done_ == Place{} && hand_done_ == 0);
         for (std::size_t count = 1; count > 0 && waiting();) {
             const Stopwatch batch;
+            const std::size_t first_by_hand = hand_done_;
             count = hand_is_next() ? queue_hand_moves(simulation, budget_ms) : queue_program(simulation, budget_ms);
-            work += simulation.flush();
+            const Work cut = simulation.flush();
+            work += cut;
+            hand_.note_result(first_by_hand, hand_done_, cut.tiles_changed > 0);
             whole = done_;
             whole_by_hand = hand_done_;
             if (count > 0) {

@@ -41,7 +41,11 @@ void Viewer::frame(bool may_sleep) {
     const bool idle = busy_frames_ == 0 && !gui_.has_backlog() && !timeline.waiting() && !timeline.playing() &&
                       !workspace_.editor.busy() && !workspace_.exporter && feed_.settled();
     const std::vector<Event> events = window_.events(may_sleep && idle);
-    busy_frames_ = events.empty() ? std::max(busy_frames_ - 1, 0) : frames_after_input;
+    if (window_.closing()) {
+        workspace_.quit();
+    }
+    busy_frames_ = events.empty() && !window_.closing() && !workspace_.exporter ? std::max(busy_frames_ - 1, 0)
+                                                                                : frames_after_input;
     const Stopwatch watch;
 
     gui_.begin_frame(events);
@@ -60,9 +64,7 @@ void Viewer::frame(bool may_sleep) {
     if (changed || !idle || !may_sleep) {
         workspace_.statistics.add_frame(watch.elapsed());
     }
-    if (workspace_.quitting) {
-        window_.close();
-    }
+    window_.set_closing(workspace_.quitting);
 }
 
 void Viewer::draw_panels(std::span<const Event> events) {
@@ -108,6 +110,7 @@ void Viewer::draw_panels(std::span<const Event> events) {
     });
     dialog_.draw(workspace_, escape);
     dropped_mesh_dialog(workspace_, escape);
+    discard_dialog(workspace_, escape);
     dialog_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 

@@ -43,6 +43,13 @@ void begin_fixed(const char* name, const Rect& place, ImGuiWindowFlags flags) {
     ImGui::PopStyleVar();
 }
 
+bool begin_modal(const char* title, ImVec2 size) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(size.x, screen.x), std::min(size.y, screen.y)});
+    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
 bool section(const char* title) { return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen); }
 
 void text(const std::string& words, std::optional<ImU32> tint) {

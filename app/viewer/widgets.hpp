@@ -38,6 +38,8 @@ inline float em(float count) { return count * ImGui::GetFontSize(); }
 
 /// Begins a window that is fixed in `place`. End it with ImGui::End.
 void begin_fixed(const char* name, const Rect& place, ImGuiWindowFlags flags = 0);
+/// In the middle of the screen; a height of 0 fits its contents. If true, end it with ImGui::EndPopup.
+bool begin_modal(const char* title, ImVec2 size);
 /// A heading that folds; true while open.
 bool section(const char* title);
 

@@ -93,7 +93,7 @@ void Window::set_title(const std::string& title) {
 }
 
 bool Window::closing() const { return glfwWindowShouldClose(handle()) != 0; }
-void Window::close() const { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
+void Window::set_closing(bool on) const { glfwSetWindowShouldClose(handle(), on ? GLFW_TRUE : GLFW_FALSE); }
 void Window::swap() const { glfwSwapBuffers(handle()); }
 
 void Window::set_text_cursor(bool on) {

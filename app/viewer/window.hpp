@@ -49,7 +49,7 @@ class Window {
     void set_title(const std::string& title);
     void set_text_cursor(bool on);
     bool closing() const;
-    void close() const;
+    void set_closing(bool on) const;
 
     /// In the cursor's units.
     glm::ivec2 size() const { return size_; }

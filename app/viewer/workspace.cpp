@@ -14,6 +14,7 @@
 #include <array>
 #include <cmath>
 #include <new>
+#include <utility>
 
 namespace dexcut::app {
 
@@ -37,6 +38,40 @@ double round_figure(double value) {
 Workspace::Workspace(Setup setup, std::span<const Waypoint> path) : session(std::move(setup), path) {
     take_program(true);
     camera.suit(session.simulation()->lattice().pitch);
+}
+
+bool Workspace::has_unsaved_carving() const { return session.timeline().hand().last_carving() > saved_carving_; }
+
+void Workspace::ask_first(Discard discard) {
+    if (asks_before_discarding && has_unsaved_carving()) {
+        discarding = std::move(discard);
+    } else {
+        discard.action();
+    }
+}
+
+void Workspace::answer(bool discard) {
+    const std::optional<Discard> asked = std::exchange(discarding, {});
+    if (asked && discard) {
+        asked->action();
+    }
+}
+
+void Workspace::quit() {
+    ask_first({"Quitting", [this] { quitting = true; }});
+}
+
+void Workspace::reset_stock() {
+    ask_first({"Resetting the stock", [this] { session.timeline().clear(); }});
+}
+
+void Workspace::edit(const Edit& change) {
+    if (change.effect == Edit::Effect::stock || change.effect == Edit::Effect::program) {
+        ask_first({change.effect == Edit::Effect::stock ? "Changing the stock" : "Changing the program",
+                   [this, change] { editor.add(change); }});
+    } else {
+        editor.add(change);
+    }
 }
 
 void Workspace::take_program(bool is_new) {
@@ -108,6 +143,8 @@ void Workspace::export_part(const std::string& file) {
     } else {
         exporter.emplace(simulation, file, simplify_for(output, simulation->lattice()),
                          session.setup().backend.threads);
+        // Moves that still wait are not in the file.
+        exported_carving_ = session.timeline().waiting() ? saved_carving_ : session.timeline().hand().last_carving();
     }
 }
 
@@ -117,6 +154,7 @@ void Workspace::poll_export(double wait_ms) {
         exporter.reset();
     }
     if (written) {
+        saved_carving_ = exported_carving_;
         announce(*written);
     }
 }
@@ -184,9 +222,9 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
         } else if (use == FileUse::part) {
             export_part(file);
         } else if (use == FileUse::stock || use == FileUse::tool) {
-            editor.add(use == FileUse::stock ? edits::open_stock(file) : edits::open_tool(file));
+            edit(use == FileUse::stock ? edits::open_stock(file) : edits::open_tool(file));
         } else {
-            editor.add(use == FileUse::program ? edits::open_program(file) : edits::open_library(file));
+            edit(use == FileUse::program ? edits::open_program(file) : edits::open_library(file));
         }
     });
 }

@@ -48,6 +48,12 @@ struct Notice {
     Stopwatch age;
 };
 
+/// Something that waits for the user's leave to discard the carving.
+struct Discard {
+    std::string doing;
+    std::function<void()> action;
+};
+
 enum class FileUse : std::uint8_t { stock, tool, play, save, program, library, part };
 enum class Transport : std::uint8_t { start, back, play, step, end };
 
@@ -75,6 +81,18 @@ class Workspace {
     std::optional<FileUse> wanted_file; ///< Asks the file dialog to open.
     std::deque<std::string> dropped;    ///< Meshes that the user has yet to call stock or tool.
     bool quitting = false;
+    bool asks_before_discarding = false;
+    std::optional<Discard> discarding;
+
+    // Where these would lose unsaved carving, they set `discarding` and wait for `answer`.
+    void quit();
+    void reset_stock();
+    void edit(const Edit& change);
+    void answer(bool discard);
+    /// By hand, since the part was last exported.
+    bool has_unsaved_carving() const;
+    /// Takes the carving so far to be safe, as it is when it came from a file.
+    void note_saved() { saved_carving_ = session.timeline().hand().last_carving(); }
 
     /// Runs something that the user asked for. If it fails, says why and returns false.
     bool attempt(const std::function<void()>& action);
@@ -122,12 +140,15 @@ class Workspace {
     void toggle_recording();
 
   private:
+    void ask_first(Discard discard);
     void adopt(Prepared prepared);
     void take_program(bool is_new);
     void export_part(const std::string& file);
     void poll_export(double wait_ms);
     void announce(const WrittenFile& written);
 
+    std::uint64_t saved_carving_ = 0;    ///< See HandMoves::last_carving.
+    std::uint64_t exported_carving_ = 0; ///< What `exporter` is writing.
     FileWatch watch_;
     Stopwatch since_watching_;
 };

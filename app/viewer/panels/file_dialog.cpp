@@ -44,13 +44,6 @@ bool suits(FileUse use, const std::string& name) {
     return use == FileUse::stock || use == FileUse::tool ? is_mesh_file(name) : path;
 }
 
-bool begin_modal(const char* title, ImVec2 size) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(size.x, screen.x), std::min(size.y, screen.y)});
-    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-}
-
 } // namespace
 
 void FileDialog::open(Workspace& workspace, FileUse use) {
@@ -59,7 +52,7 @@ void FileDialog::open(Workspace& workspace, FileUse use) {
         return;
     }
     use_ = use;
-    name_ = first_name(use);
+    name_ = use == FileUse::part && workspace.discarding ? "part.dexcut" : first_name(use);
     to_replace_.clear();
     browse(folder_);
     ImGui::OpenPopup(titles[0]);

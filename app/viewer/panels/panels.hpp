@@ -31,6 +31,9 @@ void status_bar(const Workspace& workspace);
 void overlay(const Workspace& workspace, const Rect& viewport, const std::vector<HandleOutline>& outlines,
              std::optional<Handle> lit);
 
+/// Asks about `Workspace::discarding`.
+void discard_dialog(Workspace& workspace, bool escape);
+
 /// Messages and the progress of playback. Returns the part of the viewport that they cover.
 Rect notice_board(Workspace& workspace, const Rect& viewport);
 

@@ -136,7 +136,7 @@ void ProgramPanel::draw(Workspace& workspace) {
         if (*pressed == 0) {
             workspace.wanted_file = FileUse::program;
         } else {
-            workspace.editor.add(*pressed == 1 ? edits::reload_program() : edits::close_program());
+            workspace.edit(*pressed == 1 ? edits::reload_program() : edits::close_program());
         }
     }
     tip("The program is also read again whenever its file changes");

@@ -80,7 +80,7 @@ void stock_source_row(Workspace& workspace) {
     const Setup& setup = workspace.session.setup();
     fact("Source", short_source(setup.stock_source));
     if (setup.stock_chosen && ImGui::Button("Take it from the program", {-FLT_MIN, 0})) {
-        workspace.editor.add(edits::stock_from_program());
+        workspace.edit(edits::stock_from_program());
     }
 }
 
@@ -131,7 +131,7 @@ void scene_panel(Workspace& workspace) {
         fact("Removed", volume_text(session.stock_volume() - session.measurement().volume, session.stock_volume(),
                                     workspace.display.units));
         if (ImGui::Button("Reset the stock", {-FLT_MIN, 0})) {
-            session.timeline().clear();
+            workspace.reset_stock();
         }
         ImGui::Spacing();
     }
