@@ -60,8 +60,8 @@ std::vector<OptionRow> output_option_rows(OutputOptions& output, LookOptions& lo
     using Text = const std::string&;
     return {
         {"--out", "FILE",
-         "Write the surface (.stl, .obj, .ply), a picture (.png), a report (.html) or each move's removal (.csv); "
-         "repeatable",
+         "Repeatable. The surface (.stl, .obj, .ply), the stock (.dexcut), a picture (.png), a report (.html), or each "
+         "move's removal (.csv)",
          [&](Text text) { output.files.push_back(text); }, Kind::repeatable},
         {"--simplify", "MM", "The largest error in thinning the surface; by default a fiftieth of the pitch",
          [&](Text text) {

@@ -6,11 +6,13 @@
 #include "app/removal_file.hpp"
 #include "core/error.hpp"
 #include "engine/painter.hpp"
+#include "engine/saving.hpp"
 #include "engine/surface.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/mesh_writer.hpp"
 #include "io/png.hpp"
+#include "io/stock_file.hpp"
 
 #include <fmt/core.h>
 
@@ -24,6 +26,9 @@ OutputKind output_kind(const std::string& file, bool one_field) {
     if (extension_of(file) == ".png") {
         return OutputKind::picture;
     }
+    if (is_stock_file(file)) {
+        return OutputKind::stock;
+    }
     if (is_removal_file(file)) {
         return OutputKind::removal;
     }
@@ -31,7 +36,8 @@ OutputKind output_kind(const std::string& file, bool one_field) {
         return OutputKind::report;
     }
     if (!is_mesh_file(file)) {
-        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, .png for a picture, .html for "
+        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, .dexcut for the stock, .png "
+                               "for a picture, .html for "
                                "a report, or .csv for each move's removal");
     }
     return one_field && extension_of(file) == ".ply" ? OutputKind::points : OutputKind::mesh;
@@ -54,6 +60,11 @@ void check_outputs(const Options& options, Warnings& warnings) {
             throw InputError(file, "is written by run and check, and not by view");
         }
         check_writable(file);
+        // A run reads the stock whole, and replaces it in one step with what became of it. The viewer may have moved
+        // on to another by the time it closes.
+        if (options.command == Command::run && is_stock_file(file)) {
+            continue;
+        }
         for (const std::string& input : inputs) {
             std::error_code ignored;
             // A comma may start the placing, or be part of the name.
@@ -128,14 +139,23 @@ WrittenFile write_picture(const std::string& file, Simulation& simulation, const
     return {file, "pixels", colours.size(), static_cast<std::size_t>(width)};
 }
 
+WrittenFile write_stock(const std::string& file, const SavedStock& stock) {
+    write_file(file, format_stock(stock));
+    return {file, "ends", stock.end_count()};
+}
+
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
                                        const Style& style) {
     std::vector<WrittenFile> written;
     std::optional<Mesh> mesh;
-    for (const std::string& file : options.output.files) {
+    std::vector<std::string> files = options.output.files;
+    std::stable_partition(files.begin(), files.end(), [](const std::string& file) { return !is_stock_file(file); });
+    for (const std::string& file : files) {
         const OutputKind kind = output_kind(file, simulation.lattice().grid.fields() == 1);
         if (kind == OutputKind::picture) {
             written.push_back(write_picture(file, simulation, camera, style));
+        } else if (kind == OutputKind::stock) {
+            written.push_back(write_stock(file, save_stock(simulation.backend(), simulation.stock())));
         } else if (kind == OutputKind::points) {
             const SurfacePoints points = surface_points(simulation.stock());
             write_points(file, points.places, points.normals);

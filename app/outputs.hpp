@@ -11,7 +11,7 @@
 
 namespace dexcut::app {
 
-enum class OutputKind : std::uint8_t { mesh, points, picture, removal, report };
+enum class OutputKind : std::uint8_t { mesh, points, picture, stock, removal, report };
 
 struct WrittenFile {
     std::string file;
@@ -29,7 +29,7 @@ struct WrittenFile {
 OutputKind output_kind(const std::string& file, bool one_field);
 
 /// Throws what writing the files would throw for their names, so that it is known before the long work. An input is
-/// never overwritten.
+/// never overwritten, except a saved stock by `run`.
 void check_outputs(const Options& options, Warnings& warnings);
 
 /// The largest error allowed in thinning, in millimetres.
@@ -48,8 +48,10 @@ std::vector<std::uint32_t> take_picture(Simulation& simulation, const render::Ca
 WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera,
                           const Style& style);
 
+WrittenFile write_stock(const std::string& file, const SavedStock& stock);
+
 /// Writes the files of `options.output` that are made from the stock alone, with the picture that `camera` and `style`
-/// give.
+/// give. Saved stocks come last, so that a run which fails has not replaced the one that it started from.
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
                                        const Style& style);
 

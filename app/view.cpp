@@ -29,7 +29,7 @@ Inputs read_inputs(const Options& options) {
     setup.stock_chosen = options.stock.has_value();
     setup.stock_source = options.stock ? "--stock" : "the sample";
     if (options.stock) {
-        setup.stock = load_model(*options.stock, in.warnings);
+        setup.stock = load_stock_model(*options.stock, in.warnings);
     } else if (!has_program) {
         setup.stock = sample(embedded::sample_stock(), "plaque.obj", 1, in.warnings);
     }
@@ -80,6 +80,9 @@ void view_command(const Options& options) {
     if (!options.path && options.program.files.empty()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
+    workspace.note_saved();
+    // A script cannot answer, and these options keep the result.
+    workspace.asks_before_discarding = !view.frames && !view.record && !options.json && options.output.files.empty();
     if (view.record) {
         session.timeline().start_recording();
     }

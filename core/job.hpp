@@ -9,9 +9,11 @@
 #include "core/jobs/deviate.hpp"
 #include "core/jobs/draw.hpp"
 #include "core/jobs/facets.hpp"
+#include "core/jobs/fields.hpp"
 #include "core/jobs/measure.hpp"
 #include "core/jobs/merge.hpp"
 #include "core/jobs/occlude.hpp"
+#include "core/jobs/pack.hpp"
 #include "core/jobs/points.hpp"
 #include "core/jobs/read.hpp"
 #include "core/jobs/resolve.hpp"
@@ -29,7 +31,7 @@ struct Job {
     std::variant<TransformJob, FacesJob, WallsJob, PatchesJob, ResolveJob, SelectJob, MergeJob, BinJob, CarveJob,
                  CheckJob, MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob,
                  SurveyJob, TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob,
-                 TraceJob, DeviateJob, CompareJob>
+                 TraceJob, DeviateJob, CompareJob, GatherJob, ScatterJob, PackJob, UnpackJob>
         work;
 };
 

@@ -3,7 +3,9 @@
 
 #include "core/buffer.hpp"
 #include "core/colours.hpp"
+#include "core/ray.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace dexcut {
@@ -22,17 +24,26 @@ class MoveColours {
     }
 
     /// For moves that are numbered afresh: all get the latest colour.
-    void forget() {
-        runs_ = {runs_.front(), {1, runs_.back().colour}};
+    void forget() { resume({runs_.front()}, 1); }
+
+    const std::vector<ColourRun>& runs() const { return runs_; }
+
+    /// Goes back or on to a result of `runs`. The moves from `move` get the latest colour.
+    void resume(std::vector<ColourRun> runs, std::uint32_t move) {
+        runs.push_back({move, runs_.back().colour});
+        runs_ = std::move(runs);
         sent_ = false;
     }
 
     Colours view() {
         if (!sent_) {
-            resident_.assign(backend_, runs_);
+            // What earlier operations cut has the colour that this one's tools come to last.
+            std::vector<ColourRun> all = runs_;
+            all.push_back({earlier_cut, tool_colours});
+            resident_.assign(backend_, all);
             sent_ = true;
         }
-        return {resident_.data(), static_cast<std::uint32_t>(runs_.size())};
+        return {resident_.data(), static_cast<std::uint32_t>(runs_.size() + 1)};
     }
 
   private:

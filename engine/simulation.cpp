@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "engine/budget.hpp"
 #include "engine/painter.hpp"
+#include "engine/saving.hpp"
+#include "engine/snapshots.hpp"
 #include "engine/sweeper.hpp"
 #include "engine/tool.hpp"
 
@@ -21,16 +23,16 @@ constexpr std::size_t tools_kept = 8;
 } // namespace
 
 struct Simulation::State {
-    State(Backend& backend, const Solid& solid, const Lattice& lattice, const Budget& budget)
-        : raw(backend, solid.mesh(), {}), stock(backend, lattice, budget.pages),
-          sweeper(backend, stock, budget.scratch_columns), carver(backend, stock), colours(backend),
-          points(backend, stock, colours) {}
+    State(Backend& backend, const Lattice& lattice, const Budget& budget)
+        : stock(backend, lattice, budget.pages), sweeper(backend, stock, budget.scratch_columns),
+          carver(backend, stock), colours(backend), points(backend, stock, colours),
+          snapshots(backend, stock, colours) {}
 
     void voxelize() {
         const Lattice& lattice = stock.lattice();
         const Placement placement{lattice.axes * (1 / lattice.step()), lattice.origin, {}};
         const Box everywhere{{}, lattice.rays.as<double>() * steps_per_cell};
-        sweeper.apply({raw.view(Motion::still), placement, placement, everywhere, Operation::add, raw_stock});
+        sweeper.apply({raw->view(Motion::still), placement, placement, everywhere, Operation::add, raw_stock});
     }
 
     void cut(const Pose& from, const Pose& to, bool preview) {
@@ -40,12 +42,14 @@ struct Simulation::State {
         tool->cut({carver, sweeper, work, stock, tallier ? &*tallier : nullptr, guarded}, from, to, moves + 1, preview);
     }
 
-    ResidentMesh raw;
+    std::optional<ResidentMesh> raw; ///< It starts from this or from `saved`.
+    std::shared_ptr<const SavedStock> saved;
     Stock stock;
     Sweeper sweeper;
     Carver carver;
     MoveColours colours;
     PointSource points;
+    Snapshots snapshots;
     std::optional<Painter> painter;
     std::optional<Tallier> tallier;
     bool guarded = false;
@@ -59,8 +63,16 @@ struct Simulation::State {
 Simulation::Simulation(std::unique_ptr<Backend> backend, const Solid& stock, const Resolution& resolution)
     : backend_(std::move(backend)) {
     const Lattice lattice(stock, resolution);
-    state_ = std::make_unique<State>(*backend_, stock, lattice, plan_memory(stock, lattice, backend_->free_bytes()));
+    state_ = std::make_unique<State>(*backend_, lattice, plan_memory(stock, lattice, backend_->free_bytes()));
+    state_->raw = ResidentMesh(*backend_, stock.mesh(), {});
     state_->voxelize();
+}
+
+Simulation::Simulation(std::unique_ptr<Backend> backend, std::shared_ptr<const SavedStock> stock)
+    : backend_(std::move(backend)),
+      state_(std::make_unique<State>(*backend_, Lattice(*stock), plan_memory(*stock, backend_->free_bytes()))) {
+    state_->saved = std::move(stock);
+    load_stock(*backend_, state_->stock, *state_->saved);
 }
 
 Simulation::~Simulation() = default;
@@ -70,6 +82,7 @@ std::uint32_t Simulation::moves() const { return state_->moves; }
 Measurement Simulation::measure() { return state_->stock.measure(); }
 const Stock& Simulation::stock() const { return state_->stock; }
 PointSource& Simulation::points() { return state_->points; }
+Snapshots& Simulation::snapshots() { return state_->snapshots; }
 
 Painter& Simulation::painter() {
     return state_->painter ? *state_->painter : state_->painter.emplace(*backend_, state_->stock, state_->colours);
@@ -132,8 +145,19 @@ void Simulation::reset() {
     if (state_->tallier) {
         state_->tallier->ledger() = {};
     }
-    state_->stock.clear();
-    state_->voxelize();
+    state_->snapshots.clear();
+    if (state_->saved) {
+        load_stock(*backend_, state_->stock, *state_->saved);
+    } else {
+        state_->stock.clear();
+        state_->voxelize();
+    }
+}
+
+void Simulation::restore(std::size_t snapshot) {
+    state_->pose.reset();
+    state_->carver.discard();
+    state_->moves = state_->snapshots.restore(snapshot);
 }
 
 Probe Simulation::probe(double x, double y) const {
@@ -145,7 +169,7 @@ Probe Simulation::probe(double x, double y) const {
     const Double3 cell{std::floor(steps.x / steps_per_cell), std::floor(steps.y / steps_per_cell), 0};
     // Rays go on past the stock, where they are empty. A point on the far face belongs to the last one in it.
     const auto nearest = [&](int axis) {
-        return std::abs(steps[axis] - grid.rays[axis] * steps_per_cell) < 1 ? grid.rays[axis] - 1 : cell[axis];
+        return std::abs(steps[axis] - grid.rays[axis] * steps_per_cell) < 1.5 ? grid.rays[axis] - 1 : cell[axis];
     };
     const double u = nearest(0);
     const double v = nearest(1);
@@ -161,7 +185,7 @@ Probe Simulation::probe(double x, double y) const {
     }
     for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
         probe.spans.push_back({grid.point_on(ray, ends[i].depth).z, grid.point_on(ray, ends[i + 1].depth).z});
-        probe.top_move = ends[i + 1].move;
+        probe.top_move = ends[i + 1].move != earlier_cut ? ends[i + 1].move : 0;
     }
     return probe;
 }

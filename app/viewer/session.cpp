@@ -20,10 +20,12 @@ Prepared prepare(Setup setup, const Edit& edit, const Progress& progress) {
     setup.backend.kind = backend->kind();
     backend->set_timing(true);
     const Resolution resolution = choose_resolution(
-        setup.grid, setup.stock.solid(), setup.machining ? setup.machining->narrowest_tool() : setup.tool.tool(),
+        setup.grid, setup.stock.shape, setup.machining ? setup.machining->narrowest_tool() : setup.tool.tool(),
         setup.slow_graphics && backend->kind() == BackendKind::cpu ? software_rays : default_rays(*backend), warnings);
     const Stopwatch watch;
-    auto simulation = std::make_shared<Simulation>(std::move(backend), setup.stock.solid(), resolution);
+    // NOLINTNEXTLINE(modernize-make-shared): a simulation cannot be moved.
+    std::shared_ptr<Simulation> simulation(
+        new Simulation(start_simulation(std::move(backend), setup.stock.shape, resolution)));
     const double voxelize_ms = watch.elapsed();
     // So that a tool which does not suit is refused now.
     if (setup.machining) {
@@ -93,6 +95,7 @@ void Session::lift_tool() {
     const Box& stock = setup_.stock.solid().bounds();
     const Pose from = timeline_.goal_pose();
     const double rise = stock.high.z + 0.03 * largest(stock.size()) - picture_.bounds_at(from).low.z;
+    timeline_.begin_step();
     timeline_.move_by_hand({from.position + Double3{0, 0, std::max(rise, 0.0)}, from.rotation}, false);
 }
 

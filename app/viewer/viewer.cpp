@@ -42,7 +42,11 @@ void Viewer::frame(bool may_sleep) {
                       !workspace_.editor.busy() && !workspace_.exporter && !workspace_.checker.busy() &&
                       !workspace_.polisher.busy() && feed_.settled();
     const std::vector<Event> events = window_.events(may_sleep && idle);
-    busy_frames_ = events.empty() ? std::max(busy_frames_ - 1, 0) : frames_after_input;
+    if (window_.closing()) {
+        workspace_.quit();
+    }
+    busy_frames_ = events.empty() && !window_.closing() && !workspace_.exporter ? std::max(busy_frames_ - 1, 0)
+                                                                                : frames_after_input;
     const Stopwatch watch;
 
     gui_.begin_frame(events);
@@ -62,9 +66,7 @@ void Viewer::frame(bool may_sleep) {
     if (changed || !idle || !may_sleep) {
         workspace_.statistics.add_frame(watch.elapsed());
     }
-    if (workspace_.quitting) {
-        window_.close();
-    }
+    window_.set_closing(workspace_.quitting);
 }
 
 void Viewer::draw_panels(std::span<const Event> events) {
@@ -110,6 +112,7 @@ void Viewer::draw_panels(std::span<const Event> events) {
     });
     dialog_.draw(workspace_, escape);
     dropped_mesh_dialog(workspace_, escape);
+    discard_dialog(workspace_, escape);
     dialog_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 

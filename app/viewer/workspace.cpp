@@ -1,10 +1,13 @@
 #include "app/viewer/workspace.hpp"
 
+#include "app/html_report.hpp"
+#include "app/removal_file.hpp"
 #include "app/report.hpp"
 #include "core/error.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/path_file.hpp"
+#include "io/stock_file.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
@@ -13,6 +16,7 @@
 #include <array>
 #include <cmath>
 #include <new>
+#include <utility>
 
 namespace dexcut::app {
 
@@ -36,6 +40,40 @@ double round_figure(double value) {
 Workspace::Workspace(Setup setup, std::span<const Waypoint> path) : session(std::move(setup), path) {
     take_program(true);
     camera.suit(session.simulation()->lattice().pitch);
+}
+
+bool Workspace::has_unsaved_carving() const { return session.timeline().hand().last_carving() > saved_carving_; }
+
+void Workspace::ask_first(Discard discard) {
+    if (asks_before_discarding && has_unsaved_carving()) {
+        discarding = std::move(discard);
+    } else {
+        discard.action();
+    }
+}
+
+void Workspace::answer(bool discard) {
+    const std::optional<Discard> asked = std::exchange(discarding, {});
+    if (asked && discard) {
+        asked->action();
+    }
+}
+
+void Workspace::quit() {
+    ask_first({"Quitting", [this] { quitting = true; }});
+}
+
+void Workspace::reset_stock() {
+    ask_first({"Resetting the stock", [this] { session.timeline().clear(); }});
+}
+
+void Workspace::edit(const Edit& change) {
+    if (change.effect == Edit::Effect::stock || change.effect == Edit::Effect::program) {
+        ask_first({change.effect == Edit::Effect::stock ? "Changing the stock" : "Changing the program",
+                   [this, change] { editor.add(change); }});
+    } else {
+        editor.add(change);
+    }
 }
 
 void Workspace::take_program(bool is_new) {
@@ -102,13 +140,15 @@ void Workspace::export_part(const std::string& file) {
     const std::shared_ptr<Simulation>& simulation = session.simulation();
     if (output_kind(file, false) == OutputKind::picture) {
         announce(write_picture(file, *simulation, picture_camera(), display.style));
-    } else if (output_kind(file, false) != OutputKind::mesh) {
+    } else if (is_removal_file(file) || is_report_file(file)) {
         throw InputError(file, "is written by dexcut check --out");
     } else if (exporter) {
         throw InputError(file, "another export is still under way");
     } else {
         exporter.emplace(simulation, file, simplify_for(output, simulation->lattice()),
                          session.setup().backend.threads);
+        // Moves that still wait are not in the file.
+        exported_carving_ = session.timeline().waiting() ? saved_carving_ : session.timeline().hand().last_carving();
     }
 }
 
@@ -118,6 +158,7 @@ void Workspace::poll_export(double wait_ms) {
         exporter.reset();
     }
     if (written) {
+        saved_carving_ = exported_carving_;
         announce(*written);
     }
 }
@@ -187,9 +228,9 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
         } else if (use == FileUse::part) {
             export_part(file);
         } else if (use == FileUse::stock || use == FileUse::tool) {
-            editor.add(use == FileUse::stock ? edits::open_stock(file) : edits::open_tool(file));
+            edit(use == FileUse::stock ? edits::open_stock(file) : edits::open_tool(file));
         } else {
-            editor.add(use == FileUse::program ? edits::open_program(file) : edits::open_library(file));
+            edit(use == FileUse::program ? edits::open_program(file) : edits::open_library(file));
         }
     });
 }
@@ -197,6 +238,8 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
 void Workspace::drop(const std::string& file) {
     if (is_mesh_file(file)) {
         dropped.push_back(file);
+    } else if (is_stock_file(file)) {
+        use_file(FileUse::stock, file);
     } else if (extension_of(file) == ".csv") {
         use_file(FileUse::play, file);
     } else if (!is_library_file(file)) {
@@ -270,8 +313,11 @@ void Workspace::run_to_line(std::uint32_t file, std::size_t line) {
     timeline.seek(timeline.places()->after_line(file, line, timeline.goal()).value_or(timeline.last_place()));
 }
 
-void Workspace::move_tool(const Pose& pose, bool lifted) {
+void Workspace::move_tool(const Pose& pose, bool lifted, bool continues) {
     if (hand_is_free()) {
+        if (!continues) {
+            session.timeline().begin_step();
+        }
         attempt([&] { session.timeline().move_by_hand(pose, controls.cutting && !lifted); });
     }
 }

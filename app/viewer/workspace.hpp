@@ -51,6 +51,12 @@ struct Notice {
     Stopwatch age;
 };
 
+/// Something that waits for the user's leave to discard the carving.
+struct Discard {
+    std::string doing;
+    std::function<void()> action;
+};
+
 enum class FileUse : std::uint8_t { stock, tool, play, save, program, library, part, removal };
 enum class Transport : std::uint8_t { start, back, play, step, end };
 
@@ -81,6 +87,18 @@ class Workspace {
     std::optional<FileUse> wanted_file; ///< Asks the file dialog to open.
     std::deque<std::string> dropped;    ///< Meshes that the user has yet to call stock or tool.
     bool quitting = false;
+    bool asks_before_discarding = false;
+    std::optional<Discard> discarding;
+
+    // Where these would lose unsaved carving, they set `discarding` and wait for `answer`.
+    void quit();
+    void reset_stock();
+    void edit(const Edit& change);
+    void answer(bool discard);
+    /// By hand, since the part was last exported.
+    bool has_unsaved_carving() const;
+    /// Takes the carving so far to be safe, as it is when it came from a file.
+    void note_saved() { saved_carving_ = session.timeline().hand().last_carving(); }
 
     /// Runs something that the user asked for. If it fails, says why and returns false.
     bool attempt(const std::function<void()>& action);
@@ -120,8 +138,9 @@ class Workspace {
 
     /// False while a program or a path has the tool.
     bool hand_is_free() const { return !session.timeline().progress() && !session.timeline().playing(); }
-    /// Cuts unless cutting is off or the move is `lifted`. Does nothing unless the hand is free.
-    void move_tool(const Pose& pose, bool lifted = false);
+    /// Cuts unless cutting is off or the move is `lifted`. Does nothing unless the hand is free. It is a step of its
+    /// own for undoing, unless it `continues` a drag.
+    void move_tool(const Pose& pose, bool lifted = false, bool continues = false);
     /// One step along or about an axis; `sign` is 1 or -1.
     void jog(int axis, double sign, bool turn, bool lifted);
     /// To the next larger or smaller round step.
@@ -131,6 +150,7 @@ class Workspace {
     void toggle_recording();
 
   private:
+    void ask_first(Discard discard);
     void adopt(Prepared prepared);
     void take_program(bool is_new);
     void export_part(const std::string& file);
@@ -139,6 +159,8 @@ class Workspace {
     void poll_export(double wait_ms);
     void announce(const WrittenFile& written);
 
+    std::uint64_t saved_carving_ = 0;    ///< See HandMoves::last_carving.
+    std::uint64_t exported_carving_ = 0; ///< What `exporter` is writing.
     FileWatch watch_;
     Stopwatch since_watching_;
 };

@@ -64,7 +64,7 @@ void Workspace::click_at(Double3 picked) {
                                                              reach * camera.pixel_size(picked), display.style.section);
         if (point && ruler.on) {
             ruler.add(*point);
-        } else if (point && session.setup().machining && point->move != raw_stock) {
+        } else if (point && session.setup().machining && point->move != raw_stock && point->move != earlier_cut) {
             go_to_move(point->move - 1, picked);
         }
     });

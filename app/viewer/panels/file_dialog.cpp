@@ -3,6 +3,7 @@
 #include "app/viewer/widgets.hpp"
 #include "io/file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/stock_file.hpp"
 #include "io/text.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ constexpr std::array<const char*, 8> titles{"Open a stock###file",
                                             "Save the recording###file",
                                             "Open a program###file",
                                             "Open a tool library###file",
-                                            "Export as STL, OBJ, PLY or PNG###file",
+                                            "Export as STL, OBJ, PLY, PNG or DEXCUT###file",
                                             "Save the removal of each move###file"};
 
 bool saves(FileUse use) { return use == FileUse::save || use == FileUse::part || use == FileUse::removal; }
@@ -30,6 +31,9 @@ const char* first_name(FileUse use) {
 
 /// G-code has too many extensions to list, so a program is any file that is nothing else.
 bool suits(FileUse use, const std::string& name) {
+    if (is_stock_file(name)) {
+        return use == FileUse::stock || use == FileUse::part;
+    }
     const bool path = extension_of(name) == ".csv";
     if (use == FileUse::program) {
         return !path && !is_mesh_file(name) && !is_library_file(name);
@@ -43,13 +47,6 @@ bool suits(FileUse use, const std::string& name) {
     return use == FileUse::stock || use == FileUse::tool ? is_mesh_file(name) : path;
 }
 
-bool begin_modal(const char* title, ImVec2 size) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(size.x, screen.x), std::min(size.y, screen.y)});
-    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-}
-
 } // namespace
 
 void FileDialog::open(Workspace& workspace, FileUse use) {
@@ -58,7 +55,7 @@ void FileDialog::open(Workspace& workspace, FileUse use) {
         return;
     }
     use_ = use;
-    name_ = first_name(use);
+    name_ = use == FileUse::part && workspace.discarding ? "part.dexcut" : first_name(use);
     to_replace_.clear();
     browse(folder_);
     ImGui::OpenPopup(titles[0]);
