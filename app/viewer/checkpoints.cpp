@@ -42,11 +42,14 @@ void Checkpoints::begin(Simulation& simulation, bool uncut) {
 }
 
 double Checkpoints::gap_ms() const {
+    if (marks_.empty()) {
+        return Box::far;
+    }
     double all = 0;
     for (const Mark& mark : marks_) {
         all += mark.gap_ms;
     }
-    return marks_.empty() ? Box::far : std::max(least_gap_ms_, all / static_cast<double>(limits_.count));
+    return std::max(least_gap_ms_, all / static_cast<double>(limits_.count));
 }
 
 std::size_t Checkpoints::count_on_the_way(const HandMoves& hand) const {
