@@ -145,7 +145,8 @@ WrittenFile write_stock(const std::string& file, const SavedStock& stock) {
 }
 
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
-                                       const Style& style) {
+                                       const Style& style,
+                                       const std::function<WrittenFile(const std::string& file)>& write_other) {
     std::vector<WrittenFile> written;
     std::optional<Mesh> mesh;
     std::vector<std::string> files = options.output.files;
@@ -160,7 +161,9 @@ std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& op
             const SurfacePoints points = surface_points(simulation.stock());
             write_points(file, points.places, points.normals);
             written.push_back({file, "points", points.places.size()});
-        } else if (kind == OutputKind::mesh) {
+        } else if (kind != OutputKind::mesh) {
+            written.push_back(write_other(file));
+        } else {
             if (!mesh) {
                 mesh = extract_surface(simulation.backend(), simulation.stock(),
                                        simplify_for(options.output, simulation.lattice()), options.backend.threads,

@@ -6,6 +6,7 @@
 #include "engine/simulation.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -50,9 +51,10 @@ WrittenFile write_picture(const std::string& file, Simulation& simulation, const
 
 WrittenFile write_stock(const std::string& file, const SavedStock& stock);
 
-/// Writes the files of `options.output` that are made from the stock alone, with the picture that `camera` and `style`
-/// give. Saved stocks come last, so that a run which fails has not replaced the one that it started from.
+/// Writes every file of `options.output`: pictures as `camera` and `style` give them, and reports and tables through
+/// `write_other`. Saved stocks come last, so that a run which fails has not replaced the one that it started from.
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const Options& options, const render::Camera& camera,
-                                       const Style& style);
+                                       const Style& style,
+                                       const std::function<WrittenFile(const std::string& file)>& write_other = {});
 
 } // namespace dexcut::app

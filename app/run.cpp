@@ -142,19 +142,6 @@ bool run_command(const Options& options) {
     Style style = style_for(options.look, camera, simulation.lattice());
     style.target = references.target;
     style.tolerance = references.tolerance;
-    std::vector<WrittenFile> written = write_outputs(simulation, options, camera, style);
-    for (const std::string& file : files) {
-        if (is_removal_file(file)) {
-            written.push_back(write_removal(file, simulation.ledger().removed, course, origin));
-        }
-    }
-    for (const WrittenFile& file : written) {
-        if (file.count == 0) {
-            warnings.push_back(fmt::format("{}: has no {}", file.file, file.unit));
-        }
-    }
-    print_warnings(std::span(warnings).subspan(printed));
-    ms.surface = written.empty() ? 0 : stage.lap();
     Report report{simulation,
                   before.volume,
                   order.stock.spec.source,
@@ -163,13 +150,19 @@ bool run_command(const Options& options) {
                   origin,
                   ms,
                   warnings,
-                  written,
+                  {},
                   inspection ? &*inspection : nullptr};
-    for (const std::string& file : files) {
-        if (is_report_file(file)) {
-            report.written.push_back(write_html_report(file, report, course, camera, style));
+    report.written = write_outputs(simulation, options, camera, style, [&](const std::string& file) {
+        return is_report_file(file) ? write_html_report(file, report, course, camera, style)
+                                    : write_removal(file, simulation.ledger().removed, course, origin);
+    });
+    for (const WrittenFile& file : report.written) {
+        if (file.count == 0 && !is_report_file(file.file)) {
+            warnings.push_back(fmt::format("{}: has no {}", file.file, file.unit));
         }
     }
+    print_warnings(std::span(warnings).subspan(printed));
+    report.timings_ms.surface = files.empty() ? 0 : stage.lap();
     report.timings_ms.total = total.elapsed();
     print_report(report, options);
     return options.command != Command::check ||

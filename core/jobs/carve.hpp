@@ -85,7 +85,8 @@ template <int Axis, bool Checked, class Team> class RowCarver {
             const int ray = row_ * team_lanes + lane;
             bool inside = has_bit(entered, lane);
             const Page* page = writer_.old_pages();
-            for (; depth_in(page, ray) < start; page = page->next) {
+            // A stack reaches past the depth that stands for no end.
+            for (; depth_in(page, ray) < lesser(start, no_end); page = page->next) {
                 inside = !inside;
             }
             cursors_[lane].next_old = page;
@@ -93,7 +94,7 @@ template <int Axis, bool Checked, class Team> class RowCarver {
             if (inside) {
                 rays_.append(lane, {corner_.z + start - 1, old_end});
             }
-            for (; depth_in(page, ray) < end && !rays_.overflowed(lane); page = page->next) {
+            for (; depth_in(page, ray) < lesser(end, no_end) && !rays_.overflowed(lane); page = page->next) {
                 rays_.append(lane, {corner_.z + page->depth[ray], old_end | page->layer});
             }
             if (rays_.count(lane) % 2 != 0) {

@@ -123,7 +123,7 @@ struct SectionJob {
     Lens lens;
     Canvas canvas;
 
-    DEXCUT_HD std::size_t size() const { return static_cast<std::size_t>(canvas.width * canvas.height); }
+    DEXCUT_HD std::size_t size() const { return static_cast<std::size_t>(canvas.width) * canvas.height; }
 
     DEXCUT_HD void operator()(std::size_t item) const {
         const int row = static_cast<int>(item) / canvas.width;

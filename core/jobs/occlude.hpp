@@ -67,7 +67,7 @@ struct OccludeJob {
     float radius; ///< In spots.
     int taps;
 
-    DEXCUT_HD std::size_t size() const { return static_cast<std::size_t>(grid.width * grid.height); }
+    DEXCUT_HD std::size_t size() const { return static_cast<std::size_t>(grid.width) * grid.height; }
 
     DEXCUT_HD void operator()(std::size_t item) const {
         const int y = static_cast<int>(item) / grid.width;
