@@ -81,6 +81,7 @@ std::string nothing_cut(const std::string& name, const Order& order) {
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity)
 bool run_command(const Options& options) {
     const Stopwatch total;
     Stopwatch stage;

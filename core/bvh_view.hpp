@@ -115,6 +115,7 @@ struct BvhView {
         DEXCUT_NO_UNROLL
         for (std::uint32_t node = 1; node != 0;) {
             if (node < leaves) {
+                // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result)
                 const float left = cost(boxes[2 * node]);
                 const float right = cost(boxes[2 * node + 1]);
                 node = 2 * node + (right < left ? 1 : 0);

@@ -42,6 +42,7 @@ template <class Visit> DEXCUT_HD bool walk_ray(const StockView& stock, RayId id,
         DEXCUT_NO_UNROLL
         for (const Page* page = tile != nullptr ? tile->first : nullptr; depth_in(page, ray) != no_end;
              page = page->next) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a null page has no end.
             const int depth = index * brick_steps + page->depth[ray];
             if (depth > to) {
                 break;

@@ -65,7 +65,7 @@ constexpr Counter one_ray_cut = Counter{1} << 44U;
 /// Arrays over a batch's strokes, from zero.
 struct Tallies {
     std::array<Counter, 3>* removed; ///< By field: the steps, plus `one_ray_cut` for each ray of each tile.
-    std::array<Touch, 4>* touches; ///< By role.
+    std::array<Touch, 4>* touches;   ///< By role.
     Counter* any_touch;
     int least_overlap; ///< In steps. Less is a sliver, even where a ray meets it at a slant.
 };

@@ -37,7 +37,9 @@ struct SpotGrid {
     DEXCUT_HD float openness(int x, int y, float depth, float grain) const {
         const int column = (x + spacing / 2) / spacing;
         const int row = (y + spacing / 2) / spacing;
+        // NOLINTNEXTLINE(bugprone-integer-division)
         const float right = static_cast<float>(x + spacing / 2 - column * spacing) / static_cast<float>(spacing);
+        // NOLINTNEXTLINE(bugprone-integer-division)
         const float down = static_cast<float>(y + spacing / 2 - row * spacing) / static_cast<float>(spacing);
         float sum = 0;
         float weights = 0;

@@ -44,6 +44,7 @@ template <bool Traced> struct BasicShadeJob {
     PicturePixel* pixels;
 
     DEXCUT_HD std::size_t size() const {
+        // NOLINTNEXTLINE(bugprone-misplaced-widening-cast): a picture has far fewer than 2^31 pixels.
         return static_cast<std::size_t>(canvas.width / samples * (canvas.height / samples));
     }
 

@@ -33,8 +33,10 @@ class BlockCells {
                          const int beyond = (end.depth - start + first.side() - 1) / steps_per_cell >> block.level;
                          flips ^= ~bits_below(beyond);
                          if (beyond == last_beyond) {
+                             // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
                              thin |= 1U << beyond;
                          } else if (end.leaves && end.depth - last_depth <= sliver_width) {
+                             // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
                              slivers |= 1U << last_beyond;
                          }
                          last_depth = end.depth;

@@ -82,6 +82,7 @@ class CellEdge {
 
     /// The edge's own ray has no end: its field is missing, or disagrees about a node that is within rounding of the
     /// surface. So the tangent plane of a near end stands in, and failing that the middle of the edge.
+    // NOLINTNEXTLINE(readability-function-cognitive-complexity)
     DEXCUT_HD_CALL EdgeCrossings infer(bool leaves) const {
         const int side = cell_.side();
         const Float3 outward = from_axis(axis_, leaves ? 1.0F : -1.0F, 0.0F, 0.0F);

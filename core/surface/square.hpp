@@ -124,6 +124,7 @@ class Square {
 
     /// Near a corner of the part, its third face may pass through the square and cross none of its edges. Without it
     /// the crease would run on past the corner. The edges around may have met it.
+    // NOLINTNEXTLINE(readability-function-cognitive-complexity)
     DEXCUT_HD Bend cut_corner(const Tangent& a, const Tangent& b) const {
         Bend best{};
         float longest = vertex_margin;

@@ -11,7 +11,7 @@ namespace {
 
 class CheckCommand : public testing::Test {
   protected:
-    Outcome check(const std::string& file, const Arguments& more) const {
+    static Outcome check(const std::string& file, const Arguments& more) {
         Arguments command{"check", file, "--stock", stock, "--tool", "flat:4", "--pitch", "0.25"};
         command.insert(command.end(), more.begin(), more.end());
         return run_dexcut(command);

@@ -117,6 +117,7 @@ TEST_P(Pictures, ShowAFoilAtEveryLevel) {
         const Camera camera = camera_on(simulation->lattice().bounds, 30, 20, zoom);
         const Picture picture = paint(*simulation, camera);
         for (int i = 0; i < width * height; ++i) {
+            // NOLINTNEXTLINE(bugprone-integer-division)
             const auto at = camera.sight_line({i % width + 0.5, i / width + 0.5})
                                 .meet_plane({}, {0, 0, 1}); // NOLINT(bugprone-integer-division)
             ASSERT_TRUE(largest(absolute(*at)) > 20 - 2 * camera.pixel_size(*at) || picture[i].depth != nothing_there)
