@@ -23,17 +23,23 @@ dexcut_library(mesh bvh.cpp edges.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp
   thinning/piece.cpp thinning/star.cpp)
 target_link_libraries(dexcut_mesh PUBLIC dexcut_core PRIVATE TBB::tbb)
 
-dexcut_library(cpu cpu_backend.cpp host.cpp narrow.cpp wide.cpp)
-set_source_files_properties(cpu/narrow.cpp cpu/wide.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Each of these passes turns selections into branches, which keep a loop out of vectors.
-set_source_files_properties(cpu/narrow.cpp cpu/wide.cpp PROPERTIES COMPILE_OPTIONS
-  "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-code-hoisting;-fno-split-paths>")
+dexcut_library(cpu cpu_backend.cpp host.cpp)
+foreach(width portable avx2 avx512)
+  add_library(dexcut_${width} OBJECT cpu/carving.cpp cpu/sweeping.cpp)
+  set_target_properties(dexcut_${width} PROPERTIES UNITY_BUILD OFF)
+  target_compile_definitions(dexcut_${width} PRIVATE DEXCUT_FLATTENED DEXCUT_VECTORS=${width})
+  # Each of these passes turns selections into branches, which keep a loop out of vectors.
+  target_compile_options(dexcut_${width} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-code-hoisting;-fno-split-paths>")
+  target_link_libraries(dexcut_${width} PRIVATE dexcut_flags)
+  target_sources(dexcut_cpu PRIVATE $<TARGET_OBJECTS:dexcut_${width}>)
+endforeach()
 target_compile_definitions(dexcut_cpu PRIVATE DEXCUT_FLATTENED)
 target_link_libraries(dexcut_cpu PUBLIC dexcut_core PRIVATE TBB::tbb)
 
 if(DEXCUT_HAS_CUDA)
-  dexcut_library(cuda cuda_backend.cpp carving.cu interop.cpp kernels.cu)
-  set_source_files_properties(cuda/carving.cu cuda/kernels.cu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  dexcut_library(cuda cuda_backend.cpp carving.cu interop.cpp kernels.cu sweeping.cu)
+  set_source_files_properties(cuda/carving.cu cuda/kernels.cu cuda/sweeping.cu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(dexcut_cuda PRIVATE CUDA::cudart_static)
 else()
   dexcut_library(cuda absent.cpp)
@@ -41,8 +47,8 @@ endif()
 target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
 dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp comparison.cpp contourer.cpp
-  facet_cache.cpp framing.cpp lathe_tool.cpp lattice.cpp mesh_tool.cpp painter.cpp passes.cpp pieces.cpp point_source.cpp saving.cpp
-  simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp)
+  facet_cache.cpp framing.cpp lathe_tool.cpp lattice.cpp mesh_tool.cpp painter.cpp pieces.cpp point_source.cpp saving.cpp
+  simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp resident_mesh.cpp windows.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda TBB::tbb)
 
 dexcut_library(machine findings.cpp leg.cpp play.cpp survey.cpp toolpath.cpp)

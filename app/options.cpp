@@ -64,6 +64,10 @@ void add_backend_options(CLI::App& command, Options& options) {
                        backend.kind = kind == 1 ? BackendKind::cuda : BackendKind::cpu;
                    }
                });
+    add_option(command, "--vectors", "portable|avx2|avx512", "The widest instructions that the CPU back end may use",
+               [&](const std::string& text) {
+                   backend.vectors = static_cast<Vectors>(one_of(text, "--vectors", {"portable", "avx2", "avx512"}));
+               });
     add_option(command, "--threads", "N", "Threads of the CPU back end; by default one for each core",
                [&](const std::string& text) { backend.threads = small_number(text, "--threads", 1, 1024); });
     add_option(command, "--block-size", "N", "Threads in a block, for every CUDA kernel", [&](const std::string& text) {

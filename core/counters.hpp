@@ -34,10 +34,13 @@ struct EndSums {
 };
 
 struct Counters {
-    Counter patches;
+    Counter strips;
+    Counter face_sets;
+    Counter unlisted;
     Counter spilled;
     Counter long_keys;
     Counter queued_tiles;
+    Counter queued_sideways;
     Counter rays_touched;
     Counter tiles_changed;
     Counter listed;

@@ -17,22 +17,21 @@
 #include "core/jobs/pack.hpp"
 #include "core/jobs/points.hpp"
 #include "core/jobs/read.hpp"
-#include "core/jobs/resolve.hpp"
 #include "core/jobs/rods.hpp"
 #include "core/jobs/sample.hpp"
-#include "core/jobs/select.hpp"
 #include "core/jobs/shade.hpp"
-#include "core/jobs/sweep.hpp"
+#include "core/jobs/strips.hpp"
+#include "core/jobs/transform.hpp"
 
 #include <variant>
 
 namespace dexcut {
 
 struct Job {
-    std::variant<TransformJob, FacesJob, WallsJob, PatchesJob, ResolveJob, SelectJob, MergeJob, BinJob, CarveJob,
-                 CheckJob, MeasureJob, ListJob, PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob,
-                 SurveyJob, TotalJob, MeshJob, FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob,
-                 TraceJob, DeviateJob, CompareJob, GatherJob, ScatterJob, PackJob, UnpackJob, FixtureJob>
+    std::variant<TransformJob, FacesJob, StripsJob, MergeJob, BinJob, CarveJob, CheckJob, MeasureJob, ListJob,
+                 PointsJob, ReadJob, ChangesJob, OccupyJob, SampleJob, NumberJob, SurveyJob, TotalJob, MeshJob,
+                 FacetsJob, DrawJob, FillJob, RodsJob, SectionJob, OccludeJob, ShadeJob, TraceJob, DeviateJob,
+                 CompareJob, GatherJob, ScatterJob, PackJob, UnpackJob, FixtureJob>
         work;
 };
 

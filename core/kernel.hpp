@@ -2,7 +2,7 @@
 //
 // A kernel's work is a job (core/jobs/): plain data, the same on every back end, with
 //   kernel                its name here
-//   shape                 a thread or a team for each item
+//   shape                 a thread, a team or a crew for each item
 //   size()                the number of items
 //   operator()            the work on one item
 #pragma once
@@ -16,10 +16,7 @@ namespace dexcut {
 enum class Kernel : std::uint8_t {
     transform,
     faces,
-    walls,
-    patches,
-    resolve,
-    select,
+    strips,
     merge,
     bin,
     carve,
@@ -56,6 +53,7 @@ enum class Shape : std::uint8_t {
     threads, ///< `job(item)`
     teams,   ///< `job(team, item)`
     queue,   ///< As `teams`, but an earlier launch decides `size()`, so the host cannot ask for it.
+    crews,   ///< `job(crew, scratch, item)`, with a `Scratch` of the job's that starts undefined
 };
 
 struct KernelInfo {
@@ -65,14 +63,11 @@ struct KernelInfo {
     int default_block_size;
 };
 
-constexpr std::array<KernelInfo, 36> kernels{{
+constexpr std::array<KernelInfo, 33> kernels{{
     {Kernel::transform, "transform", "Places the mesh's vertices on the lattice", 256},
-    {Kernel::faces, "faces", "Classifies each triangle and finds the crossings of small ones", 128},
-    {Kernel::walls, "walls", "Joins the two poses of a sweep along its silhouette", 128},
-    {Kernel::patches, "patches", "Finds the crossings of large triangles, a warp to a patch", 128},
-    {Kernel::resolve, "resolve", "Sorts each ray's crossings into spans", 128},
-    {Kernel::select, "select", "Queues the tiles that the spans touch; with many rays, resolves them too", 128},
-    {Kernel::merge, "merge", "Subtracts the spans from the stock, or adds them to it", 128},
+    {Kernel::faces, "faces", "Classifies the triangles and edges, and lists the faces under each column of rays", 128},
+    {Kernel::strips, "strips", "Lists the large faces, a warp to a row of columns", 128},
+    {Kernel::merge, "merge", "Finds a column's crossings, and subtracts their spans from the stock or adds them", 128},
     {Kernel::bin, "bin", "Finds the bricks that a batch of moves reaches", 128},
     {Kernel::carve, "carve", "Subtracts those moves from each tile, or adds them", 64},
     {Kernel::check, "check", "Carves, and notes what each move removes and touches", 64},

@@ -14,20 +14,19 @@ constexpr int normal_scale = 32767;
 DEXCUT_HD Int3 fold_octahedron(Int3 p) {
     const int x = normal_scale - magnitude(p.y);
     const int y = normal_scale - magnitude(p.x);
-    return {p.x < 0 ? -x : x, p.y < 0 ? -y : y, p.z};
+    return {pick(p.x < 0, -x, x), pick(p.y < 0, -y, y), p.z};
 }
 
 /// `direction` may have any length but 0.
 DEXCUT_HD std::uint32_t pack_normal(Float3 direction) {
     const Float3 size = absolute(direction);
     const float scale = static_cast<float>(normal_scale) / (size.x + size.y + size.z);
-    const int x = nearest_integer(size.x * scale);
-    const int y = lesser(nearest_integer(size.y * scale), normal_scale - x);
-    Int3 p{direction.x < 0 ? -x : x, direction.y < 0 ? -y : y, 0};
-    if (direction.z < 0) {
-        p = fold_octahedron(p);
-    }
-    return (static_cast<std::uint32_t>(p.x) & 0xFFFFU) | static_cast<std::uint32_t>(p.y) << 16U;
+    const int x = nearest_small_integer(size.x * scale);
+    const int y = lesser(nearest_small_integer(size.y * scale), normal_scale - x);
+    const Int3 p{pick(direction.x < 0, -x, x), pick(direction.y < 0, -y, y), 0};
+    const Int3 folded = fold_octahedron(p);
+    return (static_cast<std::uint32_t>(pick(direction.z < 0, folded.x, p.x)) & 0xFFFFU) |
+           static_cast<std::uint32_t>(pick(direction.z < 0, folded.y, p.y)) << 16U;
 }
 
 /// The point on the octahedron, not of unit length.

@@ -74,6 +74,32 @@ template <class T> DEXCUT_HD T glance(const T& target) {
 #endif
 }
 
+/// Stores what others may be glancing at.
+template <class T> DEXCUT_HD void overwrite(T& target, T value) {
+#ifdef __CUDA_ARCH__
+    target = value;
+#else
+    __atomic_store_n(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Stores `value` and returns true if `target` held 0.
+DEXCUT_HD bool claim(Counter& target, Counter value) {
+#ifdef __CUDA_ARCH__
+    return atomicCAS(&target, 0, value) == 0;
+#else
+    Counter held = 0;
+    return __atomic_compare_exchange_n(&target, &held, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+#endif
+}
+
+/// A hint for the CPU. A GPU has other warps to run meanwhile.
+DEXCUT_HD void prefetch([[maybe_unused]] const void* address) {
+#ifndef __CUDA_ARCH__
+    __builtin_prefetch(address);
+#endif
+}
+
 DEXCUT_HD void atomic_max(Counter& target, Counter value) {
 #ifdef __CUDA_ARCH__
     atomicMax(&target, value);
@@ -148,6 +174,9 @@ DEXCUT_HD int nearest_integer(float value) {
     return static_cast<int>(std::lrint(value));
 #endif
 }
+
+/// The same for a value from 0 to 2^22, in a form that vector instructions have.
+DEXCUT_HD int nearest_small_integer(float value) { return static_cast<int>(float_bits(value + 0x1p23F) & 0x7FFFFFU); }
 
 // These two round differently on each back end, and are only for what cannot show in a result.
 DEXCUT_HD float rough_mad(float a, float b, float c) {

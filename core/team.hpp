@@ -16,6 +16,8 @@ constexpr int team_lanes = 32;
 
 struct SerialTeam {
     static constexpr bool serial = true;
+    /// Its instruction set has wide vectors. Without them, jobs take the same paths as on the GPU.
+    static constexpr bool vectors = false;
 
     /// A value for each lane, which only that lane may index.
     template <class T> using Lanes = std::array<T, team_lanes>;
@@ -53,6 +55,9 @@ struct SerialTeam {
         }
         return bits;
     }
+
+    /// As `ballot`, for work that `each_alone` could take.
+    template <class Work> static std::uint32_t ballot_alone(Work work) { return ballot(work); }
 
     template <class Work> static bool any(Work work) {
         int found = 0;

@@ -24,8 +24,8 @@ constexpr std::align_val_t alignment{128};
 
 class CpuBackend final : public Backend {
   public:
-    CpuBackend(int threads, bool wide_vectors)
-        : arena_(threads > 0 ? threads : tbb::task_arena::automatic), wide_(wide_vectors && has_wide_vectors()) {
+    CpuBackend(int threads, Vectors widest)
+        : arena_(threads > 0 ? threads : tbb::task_arena::automatic), vectors_(std::min(widest, widest_vectors())) {
         if (threads > tbb::info::default_concurrency()) {
             oversubscription_.emplace(tbb::global_control::max_allowed_parallelism, threads);
         }
@@ -35,7 +35,9 @@ class CpuBackend final : public Backend {
 
     std::string device() const override {
         const int threads = arena_.max_concurrency();
-        return fmt::format("{}, {} thread{}", processor_name(), threads, threads == 1 ? "" : "s");
+        constexpr std::array names{"", ", AVX2", ", AVX-512"};
+        return fmt::format("{}, {} thread{}{}", processor_name(), threads, threads == 1 ? "" : "s",
+                           names[static_cast<std::size_t>(vectors_)]);
     }
 
     std::size_t free_bytes() const override { return available_host_memory(); }
@@ -70,13 +72,20 @@ class CpuBackend final : public Backend {
 
     void release(void* memory) noexcept override { ::operator delete(memory, alignment); }
 
+    template <class Work> auto runner() const {
+        if constexpr (has_vector_forms<Work>) {
+            constexpr std::array forms{run_vector_items<Vectors::portable, Work>, run_vector_items<Vectors::avx2, Work>,
+                                       run_vector_items<Vectors::avx512, Work>};
+            return forms[static_cast<std::size_t>(vectors_)];
+        } else {
+            return &run_items<SerialTeam, Work>;
+        }
+    }
+
     template <class Work> void run(const Work& work) {
         const Stopwatch watch;
         const std::size_t grain = Work::shape == Shape::threads ? 256 : 4;
-        auto* items = run_items<SerialTeam, Work>;
-        if constexpr (has_wide_form<Work>) {
-            items = wide_ ? run_items<WideTeam, Work> : items;
-        }
+        auto* items = runner<Work>();
         arena_.execute([&] {
             tbb::parallel_for(tbb::blocked_range<std::size_t>(0, work.size(), grain),
                               [&](const auto& range) { items(work, range.begin(), range.end()); });
@@ -88,15 +97,15 @@ class CpuBackend final : public Backend {
 
     std::optional<tbb::global_control> oversubscription_;
     tbb::task_arena arena_;
-    bool wide_;
+    Vectors vectors_;
     Counters counters_{};
     PerKernel<double> timings_;
 };
 
 } // namespace
 
-std::unique_ptr<Backend> make_cpu_backend(int threads, bool wide_vectors) {
-    return std::make_unique<CpuBackend>(threads, wide_vectors);
+std::unique_ptr<Backend> make_cpu_backend(int threads, Vectors widest) {
+    return std::make_unique<CpuBackend>(threads, widest);
 }
 
 } // namespace dexcut

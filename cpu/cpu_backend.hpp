@@ -2,12 +2,13 @@
 #pragma once
 
 #include "core/backend.hpp"
+#include "core/vectors.hpp"
 
 #include <memory>
 
 namespace dexcut {
 
 /// With `threads` 0, one for each core.
-std::unique_ptr<Backend> make_cpu_backend(int threads, bool wide_vectors);
+std::unique_ptr<Backend> make_cpu_backend(int threads, Vectors widest);
 
 } // namespace dexcut

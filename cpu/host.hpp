@@ -1,10 +1,15 @@
 // What Linux says about this machine.
 #pragma once
 
+#include "core/vectors.hpp"
+
 #include <cstddef>
 #include <string>
 
 namespace dexcut {
+
+/// That this processor has.
+Vectors widest_vectors();
 
 std::string processor_name();
 

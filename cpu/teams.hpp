@@ -2,32 +2,63 @@
 // which round as the scalar ones do.
 #pragma once
 
-#include "core/jobs/carve.hpp"
+#include "core/crew.hpp"
+#include "core/kernel.hpp"
+#include "core/vectors.hpp"
 
 #include <cstddef>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 namespace dexcut {
 
+template <Vectors Width> struct VectorTeam : SerialTeam {};
+
 #ifdef __x86_64__
-struct WideTeam : SerialTeam {
+#define DEXCUT_AVX2 target("avx2,bmi,bmi2,popcnt")
+#define DEXCUT_AVX512 target("avx512f,avx512vl,avx512bw,avx512dq,bmi,bmi2,popcnt")
+
+template <class Team> struct WideTeam : SerialTeam {
+    static constexpr bool vectors = true;
+
+    template <class Work> static std::uint32_t ballot_alone(Work work) {
+        alignas(64) Lanes<int> answers;
+        each_alone([&](int lane) { answers[lane] = pick(work(lane), -1, 0); });
+        return Team::signs(answers);
+    }
+};
+
+// NOLINTBEGIN(portability-simd-intrinsics): the compiler has no other way to take a bit from each lane.
+template <> struct VectorTeam<Vectors::avx2> : WideTeam<VectorTeam<Vectors::avx2>> {
+    __attribute__((DEXCUT_AVX2)) static std::uint32_t signs(const Lanes<int>& values) {
+        const auto eight = [&](int first) __attribute__((DEXCUT_AVX2)) {
+            const __m256i vector = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(&values[first]));
+            return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(vector))) << first;
+        };
+        return eight(0) | eight(8) | eight(16) | eight(24);
+    }
+
     template <class Work, class... Arguments>
-    __attribute__((noinline, flatten, target("avx2,bmi,bmi2,popcnt"))) static auto call(const Arguments&... arguments) {
+    __attribute__((noinline, flatten, DEXCUT_AVX2)) static auto call(const Arguments&... arguments) {
         return Work::run(arguments...);
     }
 };
 
-inline bool has_wide_vectors() {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-}
-#else
-struct WideTeam : SerialTeam {};
+template <> struct VectorTeam<Vectors::avx512> : WideTeam<VectorTeam<Vectors::avx512>> {
+    __attribute__((DEXCUT_AVX512)) static std::uint32_t signs(const Lanes<int>& values) {
+        return std::uint32_t{_mm512_movepi32_mask(_mm512_loadu_si512(values.data()))} |
+               std::uint32_t{_mm512_movepi32_mask(_mm512_loadu_si512(&values[16]))} << 16U;
+    }
 
-inline bool has_wide_vectors() { return false; }
+    template <class Work, class... Arguments>
+    __attribute__((noinline, flatten, DEXCUT_AVX512)) static auto call(const Arguments&... arguments) {
+        return Work::run(arguments...);
+    }
+};
+// NOLINTEND(portability-simd-intrinsics)
 #endif
-
-template <class Work>
-constexpr bool has_wide_form =
-    Work::kernel == Kernel::bin || Work::kernel == Kernel::carve || Work::kernel == Kernel::check;
 
 template <class Team> struct Items {
     template <class Work> static DEXCUT_HD void run(const Work& shared, std::size_t begin, std::size_t end) {
@@ -35,6 +66,9 @@ template <class Team> struct Items {
         for (std::size_t item = begin; item < end; ++item) {
             if constexpr (Work::shape == Shape::threads) {
                 work(item);
+            } else if constexpr (Work::shape == Shape::crews) {
+                typename Work::Scratch scratch;
+                work(SerialCrew<Team>{}, scratch, item);
             } else {
                 work(Team{}, item);
             }
@@ -46,12 +80,12 @@ template <class Team, class Work> void run_items(const Work& work, std::size_t b
     Team::template call<Items<Team>>(work, begin, end);
 }
 
-// These take longest to compile, so each width has a file of its own.
-extern template void run_items<SerialTeam>(const BinJob&, std::size_t, std::size_t);
-extern template void run_items<SerialTeam>(const CarveJob&, std::size_t, std::size_t);
-extern template void run_items<SerialTeam>(const CheckJob&, std::size_t, std::size_t);
-extern template void run_items<WideTeam>(const BinJob&, std::size_t, std::size_t);
-extern template void run_items<WideTeam>(const CarveJob&, std::size_t, std::size_t);
-extern template void run_items<WideTeam>(const CheckJob&, std::size_t, std::size_t);
+template <class Work>
+constexpr bool has_vector_forms =
+    Work::kernel == Kernel::bin || Work::kernel == Kernel::carve || Work::kernel == Kernel::check ||
+    Work::kernel == Kernel::faces || Work::kernel == Kernel::merge;
+
+/// For those jobs. carving.cpp and sweeping.cpp define it, and are compiled once for each width.
+template <Vectors Width, class Work> void run_vector_items(const Work& work, std::size_t begin, std::size_t end);
 
 } // namespace dexcut

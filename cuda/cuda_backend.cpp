@@ -1,6 +1,7 @@
 #include "cuda/cuda_backend.hpp"
 
 #include "core/job.hpp"
+#include "core/stopwatch.hpp"
 #include "cuda/handles.hpp"
 #include "cuda/interop.hpp"
 #include "cuda/kernel_timer.hpp"
@@ -53,8 +54,8 @@ class CudaBackend final : public Backend {
         check(cudaMalloc(&memory, sizeof(Counters)), "allocate the counters");
         counters_.reset(static_cast<Counters*>(memory));
         check(cudaMemsetAsync(memory, 0, sizeof(Counters), stream), "clear the counters");
-        check(cudaHostAlloc(&memory, sizeof(Counters), cudaHostAllocMapped), "allocate pinned memory");
-        report_.reset(static_cast<Counters*>(memory));
+        check(cudaHostAlloc(&memory, sizeof(Report), cudaHostAllocMapped), "allocate pinned memory");
+        report_.reset(new (memory) Report{});
     }
 
     BackendKind kind() const override { return BackendKind::cuda; }
@@ -92,12 +93,19 @@ class CudaBackend final : public Backend {
 
     Counters finish() override {
         Counters* device = counters_.get();
-        Counters* host = report_.get();
-        std::array<void*, 2> arguments{&device, &host};
+        Report* host = report_.get();
+        std::array<void*, 3> arguments{&device, &host, &++reports_};
         check(cudaLaunchKernel(report_entry(), dim3(1), dim3(team_lanes), arguments.data(), 0, stream_.get()),
               "launch the report kernel");
-        check(cudaStreamSynchronize(stream_.get()), "run a kernel");
-        return *report_;
+        // The report arrives some microseconds before the driver knows. Only the driver tells of a failure.
+        constexpr double patience_ms = 2;
+        for (const Stopwatch watch; __atomic_load_n(&host->number, __ATOMIC_ACQUIRE) != reports_;) {
+            if (watch.elapsed() > patience_ms) {
+                check(cudaStreamSynchronize(stream_.get()), "run a kernel");
+                break;
+            }
+        }
+        return host->counters;
     }
 
     std::optional<BlockSizeRange> block_size_range(Kernel kernel) const override {
@@ -139,6 +147,8 @@ class CudaBackend final : public Backend {
     template <class Work> void run(const Work& work) {
         if constexpr (Work::shape == Shape::queue) {
             start(Work::kernel, resident_blocks(Work::kernel), &work);
+        } else if constexpr (Work::shape == Shape::crews) {
+            start(Work::kernel, work.size(), &work);
         } else {
             const std::size_t threads = work.size() * (Work::shape == Shape::teams ? team_lanes : 1);
             start(Work::kernel, divide_up(threads, static_cast<std::size_t>(block_size(Work::kernel))), &work);
@@ -171,7 +181,8 @@ class CudaBackend final : public Backend {
     cudaDeviceProp properties_;
     Stream stream_;
     Owner<Counters*, cudaFree> counters_;
-    Owner<Counters*, cudaFreeHost> report_;
+    Owner<Report*, cudaFreeHost> report_;
+    Counter reports_ = 0;
     PerKernel<Limits> limits_;
     KernelTimer timer_;
 };

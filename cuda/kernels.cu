@@ -5,18 +5,26 @@
 
 namespace dexcut::cuda {
 
-// In carving.cu, since they take as long to compile as all the others.
+// In sweeping.cu and carving.cu, since they take as long to compile as all the others.
+template <> const void* entry_of<FacesJob>();
+template <> const void* entry_of<StripsJob>();
+template <> const void* entry_of<MergeJob>();
 template <> const void* entry_of<BinJob>();
 template <> const void* entry_of<CarveJob>();
 template <> const void* entry_of<CheckJob>();
 
 namespace {
 
-__global__ void report(Counter* device, Counter* host) {
+__global__ void report(Counter* device, Report* host, Counter number) {
     static_assert(sizeof(Counters) <= team_lanes * sizeof(Counter));
     if (threadIdx.x < sizeof(Counters) / sizeof(Counter)) {
-        host[threadIdx.x] = device[threadIdx.x];
+        reinterpret_cast<Counter*>(&host->counters)[threadIdx.x] = device[threadIdx.x];
         device[threadIdx.x] = 0;
+    }
+    __threadfence_system();
+    __syncwarp();
+    if (threadIdx.x == 0) {
+        *static_cast<volatile Counter*>(&host->number) = number;
     }
 }
 

@@ -1,6 +1,7 @@
 // The device code, as entry points for the runtime's launch and query functions.
 #pragma once
 
+#include "core/counters.hpp"
 #include "core/kernel.hpp"
 
 namespace dexcut::cuda {
@@ -8,7 +9,13 @@ namespace dexcut::cuda {
 /// Takes the kernel's job by value. Any number of blocks of whole warps does all of the job.
 const void* kernel_entry(Kernel kernel);
 
-/// Takes (Counters* device, Counters* host): copies the first to the second and clears it. One warp.
+/// In the host's memory.
+struct Report {
+    Counters counters;
+    Counter number; ///< Written last.
+};
+
+/// Takes (Counters* device, Report* host, Counter number): fills the report and clears the counters. One warp.
 const void* report_entry();
 
 } // namespace dexcut::cuda

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/kernel.hpp"
-#include "cuda/warp_team.cuh"
+#include "cuda/block_crew.cuh"
 
 namespace dexcut::cuda {
 
@@ -14,6 +14,12 @@ template <class Work> __global__ void __launch_bounds__(1024, 1) run(const __gri
     if constexpr (Work::shape == Shape::threads) {
         for (std::size_t item = thread; item < size; item += threads) {
             work(item);
+        }
+    } else if constexpr (Work::shape == Shape::crews) {
+        __shared__ typename Work::Scratch scratch;
+        for (std::size_t item = blockIdx.x; item < size; item += gridDim.x) {
+            work(BlockCrew{}, scratch, item);
+            BlockCrew::meet();
         }
     } else {
         const WarpTeam team{static_cast<int>(threadIdx.x % team_lanes)};

@@ -37,6 +37,10 @@ struct WarpTeam {
         return __ballot_sync(everyone, work(lane));
     }
 
+    template <class Work> __device__ __forceinline__ std::uint32_t ballot_alone(Work work) const {
+        return ballot(work);
+    }
+
     template <class Work> __device__ __forceinline__ bool any(Work work) const {
         return __any_sync(everyone, work(lane)) != 0;
     }

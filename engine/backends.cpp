@@ -20,7 +20,7 @@ OpenedBackend open_backend(const BackendOptions& options) {
         }
     }
     if (!opened.backend) {
-        opened.backend = make_cpu_backend(options.threads, options.wide_vectors);
+        opened.backend = make_cpu_backend(options.threads, options.vectors);
     }
     apply_block_sizes(*opened.backend, options);
     return opened;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/backend.hpp"
+#include "core/vectors.hpp"
 
 #include <map>
 #include <memory>
@@ -14,11 +15,11 @@ namespace dexcut {
 using TunedSizes = std::map<std::string, std::map<Kernel, int>>;
 
 struct BackendOptions {
-    std::optional<BackendKind> kind; ///< Unset: CUDA where it works, else the CPU.
-    int threads = 0;                 ///< Of the CPU back end; 0 for one a core.
-    std::optional<int> block_size;   ///< For every kernel.
-    bool wide_vectors = true;        ///< The CPU back end uses AVX2 where there is that.
-    TunedSizes tuned = {};           ///< `block_size` overrides them.
+    std::optional<BackendKind> kind;   ///< Unset: CUDA where it works, else the CPU.
+    int threads = 0;                   ///< Of the CPU back end; 0 for one a core.
+    std::optional<int> block_size;     ///< For every kernel.
+    Vectors vectors = Vectors::avx512; ///< The widest that the CPU back end may use.
+    TunedSizes tuned = {};             ///< `block_size` overrides them.
 };
 
 struct OpenedBackend {

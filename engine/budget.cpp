@@ -1,8 +1,8 @@
 #include "engine/budget.hpp"
 
-#include "core/crossings.hpp"
 #include "core/error.hpp"
 #include "core/stock_view.hpp"
+#include "core/sweeping/face_lists.hpp"
 
 #include <fmt/core.h>
 
@@ -30,15 +30,12 @@ class Estimate {
 
     double pages(double pitch) const { return page_area_ / (pitch * pitch * tile_rays); }
 
-    double columns(double pitch) const {
-        const Double3 n = bricks(pitch);
-        return std::min(scratch_columns(pages(pitch)), n.x * n.y + n.y * n.z + n.z * n.x);
-    }
-
     double bytes(double pitch) const {
         constexpr double room_to_cut = 1.25;
+        constexpr double cells_a_column = 16;
         const Double3 n = bricks(pitch);
-        return n.x * n.y * n.z * fields_ * sizeof(std::uint32_t) + mesh_bytes_ + columns(pitch) * sizeof(Column) +
+        const double list_bytes = cells_a_column * sizeof(ListCell) * (n.x * n.y + n.y * n.z + n.z * n.x);
+        return n.x * n.y * n.z * fields_ * sizeof(std::uint32_t) + mesh_bytes_ + list_bytes +
                room_to_cut * pages(pitch) * (sizeof(Page) + 3 * sizeof(Tile));
     }
 
@@ -53,12 +50,7 @@ class Estimate {
 
 } // namespace
 
-double scratch_columns(double pages) {
-    constexpr double least = 4608; // More than one row of columns at the largest grid.
-    return std::max(least, pages * sizeof(Page) / 4 / sizeof(Column));
-}
-
-Budget plan_memory(const Solid& stock, const Lattice& lattice, std::size_t free_bytes) {
+std::size_t plan_pages(const Solid& stock, const Lattice& lattice, std::size_t free_bytes) {
     const Estimate estimate(stock, lattice);
     const auto free = static_cast<double>(free_bytes);
     if (estimate.bytes(lattice.pitch) > free) {
@@ -75,8 +67,7 @@ Budget plan_memory(const Solid& stock, const Lattice& lattice, std::size_t free_
                                                           pitch, largest(stock.bounds().size()) / pitch)
                                             : "no pitch fits"));
     }
-    return {static_cast<std::size_t>(estimate.pages(lattice.pitch)),
-            static_cast<std::size_t>(estimate.columns(lattice.pitch)) + 1};
+    return static_cast<std::size_t>(estimate.pages(lattice.pitch));
 }
 
 } // namespace dexcut

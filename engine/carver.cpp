@@ -72,7 +72,7 @@ Carver::Binned Carver::bin(const StrokeTree& tree, const Region& bounds) {
                                 adds ? full_tile : empty_tile}});
         const Counters counters = backend_.finish();
         stock_.settle(counters);
-        room = {counters.queued_tiles, counters.patches};
+        room = {counters.queued_tiles, counters.queued_sideways};
         if (room[0] <= tiles_[0].size() && room[1] <= tiles_[1].size()) {
             return {room, counters.listed != 0};
         }

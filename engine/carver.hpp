@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/jobs/bin.hpp"
-#include "core/merge_ray.hpp"
+#include "core/operation.hpp"
 #include "engine/batch.hpp"
 #include "engine/stock.hpp"
 #include "engine/tallier.hpp"

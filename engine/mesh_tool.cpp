@@ -36,23 +36,19 @@ MeshTool::MeshTool(Backend& backend, const Lattice& lattice, std::shared_ptr<con
     : backend_(backend), lattice_(lattice), solid_(std::move(solid)), radius_(radius_of(solid_->mesh())),
       plain_(plain_shape()) {}
 
-MeshTool::Shape MeshTool::load(const Mesh& mesh, std::span<const Edge> edges) const {
-    return {ResidentMesh(backend_, mesh, edges), longest_edge(mesh)};
-}
-
-std::optional<MeshTool::Shape> MeshTool::refined(double max_edge, std::size_t budget) const {
+std::optional<ResidentMesh> MeshTool::refined(double max_edge, std::size_t budget) const {
     const std::optional<Mesh> mesh = refine(solid_->mesh(), max_edge, std::min(budget, max_triangles));
-    return mesh ? std::optional(load(*mesh, connect(*mesh).edges)) : std::nullopt;
+    return mesh ? std::optional(ResidentMesh(backend_, *mesh, connect(*mesh).edges)) : std::nullopt;
 }
 
-MeshTool::Shape MeshTool::plain_shape() const {
+ResidentMesh MeshTool::plain_shape() const {
     const Mesh& mesh = solid_->mesh();
     const double max_edge = max_reach_cells * lattice_.pitch;
     if (radius_ <= max_radius * lattice_.pitch) {
         if (longest_edge(mesh) <= max_edge) {
-            return load(mesh, solid_->edges());
+            return {backend_, mesh, solid_->edges()};
         }
-        if (std::optional<Shape> shape = refined(max_edge, mesh.triangles.size() + 2'000'000)) {
+        if (std::optional<ResidentMesh> shape = refined(max_edge, mesh.triangles.size() + 2'000'000)) {
             return std::move(*shape);
         }
     }
@@ -62,14 +58,14 @@ MeshTool::Shape MeshTool::plain_shape() const {
                                  radius_, lattice_.pitch));
 }
 
-const MeshTool::Shape& MeshTool::turning_shape() {
+ResidentMesh& MeshTool::turning_shape() {
     if (!tried_refining_) {
         // Triangles are nearly free while they are far fewer than the crossings that they make.
         const Mesh& mesh = solid_->mesh();
         const double spare = std::min(area(mesh) / (16 * lattice_.pitch * lattice_.pitch), 1e6);
         const std::size_t budget = mesh.triangles.size() + static_cast<std::size_t>(spare);
         double max_edge = 4 * error_share * lattice_.pitch / chord_angle(radius_);
-        while (!fine_ && max_edge < plain_.longest_edge / 1.5) {
+        while (!fine_ && max_edge < plain_.longest_edge() / 1.5) {
             fine_ = refined(max_edge, budget);
             max_edge *= 1.5;
         }
@@ -82,7 +78,9 @@ double MeshTool::chord_angle(double radius) const {
     return std::min(std::sqrt(8 * error_share * lattice_.pitch / radius), 0.5);
 }
 
-double MeshTool::twist_angle(const Shape& shape) const { return 4 * error_share * lattice_.pitch / shape.longest_edge; }
+double MeshTool::twist_angle(const ResidentMesh& shape) const {
+    return 4 * error_share * lattice_.pitch / shape.longest_edge();
+}
 
 /// The furthest that the tool reaches from a line through its tip, along `axis` in its own frame.
 double MeshTool::radius_about(Double3 axis) const {
@@ -125,7 +123,7 @@ Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint
     if (first > last) {
         return {};
     }
-    const Shape* shape = &plain_;
+    ResidentMesh* shape = &plain_;
     double steps = std::max(translation_steps(to.position - from.position), 1.0);
     const Turn turn = turn_between(from.rotation, to.rotation);
     if (turn.radians > 0) {
@@ -142,10 +140,7 @@ Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint
     for (auto step = static_cast<std::int64_t>(std::min(first * steps, steps - 1)); step < end_step; ++step) {
         const Placement start = placement(interpolate(from, to, static_cast<double>(step) / steps));
         const Placement end = placement(interpolate(from, to, static_cast<double>(step + 1) / steps));
-        const Motion motion = start.matrix != end.matrix
-                                  ? Motion::turn
-                                  : (start.offset != end.offset ? Motion::translate : Motion::still);
-        work += sweeper.apply({shape->mesh.view(motion), start, end, bounds(start, end), operation, move});
+        work += sweeper.apply(*shape, {start, end, bounds(start, end), operation, move});
     }
     return work;
 }

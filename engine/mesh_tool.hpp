@@ -20,18 +20,12 @@ class MeshTool {
     Work cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint32_t move, Operation operation);
 
   private:
-    struct Shape {
-        ResidentMesh mesh;
-        double longest_edge;
-    };
-
-    Shape load(const Mesh& mesh, std::span<const Edge> edges) const;
-    std::optional<Shape> refined(double max_edge, std::size_t budget) const;
-    Shape plain_shape() const;
-    const Shape& turning_shape();
+    std::optional<ResidentMesh> refined(double max_edge, std::size_t budget) const;
+    ResidentMesh plain_shape() const;
+    ResidentMesh& turning_shape();
 
     double chord_angle(double radius) const;
-    double twist_angle(const Shape& shape) const;
+    double twist_angle(const ResidentMesh& shape) const;
     double radius_about(Double3 axis) const;
     double translation_steps(Double3 move) const;
 
@@ -42,9 +36,9 @@ class MeshTool {
     Lattice lattice_;
     std::shared_ptr<const Solid> solid_;
     double radius_; ///< About the tip.
-    Shape plain_;
+    ResidentMesh plain_;
     /// The same surface with short edges, which can turn further in a step. Made when first needed.
-    std::optional<Shape> fine_;
+    std::optional<ResidentMesh> fine_;
     bool tried_refining_ = false;
 };
 

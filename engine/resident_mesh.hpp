@@ -2,36 +2,45 @@
 #pragma once
 
 #include "core/buffer.hpp"
-#include "core/jobs/sweep.hpp"
+#include "core/jobs/transform.hpp"
 #include "mesh/mesh.hpp"
 
+#include <array>
+#include <optional>
 #include <span>
 
 namespace dexcut {
 
+struct PlacedMesh {
+    SweptMesh mesh;
+    double longest_side; ///< In steps; no face of the swept surface has a longer one.
+};
+
 class ResidentMesh {
   public:
     /// Without `edges` it can only stand still.
-    ResidentMesh(Backend& backend, const Mesh& mesh, std::span<const Edge> edges)
-        : vertices_(backend, std::span(mesh.vertices)), triangles_(backend, std::span(mesh.triangles)),
-          edges_(backend, edges), placed_(backend, mesh.vertices.size() * (edges.empty() ? 1 : 2)),
-          growing_(backend, edges.empty() ? 0 : mesh.triangles.size()) {}
+    ResidentMesh(Backend& backend, const Mesh& mesh, std::span<const Edge> edges);
 
-    SweptMesh view(Motion motion) const {
-        return {vertices_.data(), triangles_.data(), edges_.data(), placed_.data(), growing_.data(),
-                count(vertices_), count(triangles_), count(edges_), motion};
-    }
+    double longest_edge() const { return longest_edge_; }
+
+    /// The result is valid until the next call. Vertices are kept turned but not moved, so a translation places none,
+    /// and a turn that goes on from the last places them once.
+    PlacedMesh place(const Placement& start, const Placement& end);
+    /// Makes the next call place them all.
+    void forget() { held_ = {}; }
 
   private:
-    template <class T> static std::uint32_t count(const Buffer<T>& buffer) {
-        return static_cast<std::uint32_t>(buffer.size());
-    }
+    /// The copy of the vertices that has this placement. If there is none, it overwrites the one that lacks `keep`.
+    const PlacedVertex* placed(const Placement& placement, const Placement& keep);
 
+    Backend* backend_;
+    Box bounds_;
+    double longest_edge_;
     Buffer<Double3> vertices_;
     Buffer<Face> triangles_;
-    Buffer<Edge> edges_;
-    Buffer<PlacedVertex> placed_;
-    Buffer<std::uint8_t> growing_;
+    Buffer<Hinge> edges_;
+    std::array<Buffer<PlacedVertex>, 2> placed_;
+    std::array<std::optional<Placement>, 2> held_;
 };
 
 } // namespace dexcut

@@ -56,10 +56,10 @@ SavedStock save_stock(Backend& backend, const Stock& stock) {
     return saved;
 }
 
-Budget plan_memory(const SavedStock& saved, std::size_t free_bytes) {
+std::size_t plan_pages(const SavedStock& saved, std::size_t free_bytes) {
     const std::size_t pages = saved.end_count() / tile_rays;
     check_fit(saved, Lattice(saved).grid.tile_count() * sizeof(std::uint32_t) + pages * sizeof(Page), free_bytes);
-    return {pages, static_cast<std::size_t>(scratch_columns(static_cast<double>(pages)))};
+    return pages;
 }
 
 void load_stock(Backend& backend, Stock& stock, const SavedStock& saved) {

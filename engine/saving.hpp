@@ -11,7 +11,7 @@ namespace dexcut {
 SavedStock save_stock(Backend& backend, const Stock& stock);
 
 /// Throws ResourceError if not even the stock's table fits.
-Budget plan_memory(const SavedStock& saved, std::size_t free_bytes);
+std::size_t plan_pages(const SavedStock& saved, std::size_t free_bytes);
 
 /// Replaces the contents of a stock that has `saved`'s lattice. Throws ResourceError if they do not fit.
 void load_stock(Backend& backend, Stock& stock, const SavedStock& saved);

@@ -23,16 +23,16 @@ constexpr std::size_t tools_kept = 8;
 } // namespace
 
 struct Simulation::State {
-    State(Backend& backend, const Lattice& lattice, const Budget& budget)
-        : stock(backend, lattice, budget.pages), sweeper(backend, stock, budget.scratch_columns),
-          carver(backend, stock), colours(backend), points(backend, stock, colours),
-          snapshots(backend, stock, colours) {}
+    State(Backend& backend, const Lattice& lattice, std::size_t pages)
+        : stock(backend, lattice, pages), sweeper(backend, stock), carver(backend, stock), colours(backend),
+          points(backend, stock, colours), snapshots(backend, stock, colours) {}
 
     void voxelize() {
         const Lattice& lattice = stock.lattice();
         const Placement placement{lattice.axes * (1 / lattice.step()), lattice.origin, {}};
         const Box everywhere{{}, lattice.rays.as<double>() * steps_per_cell};
-        sweeper.apply({raw->view(Motion::still), placement, placement, everywhere, Operation::add, raw_stock});
+        raw->forget();
+        sweeper.apply(*raw, {placement, placement, everywhere, Operation::add, raw_stock});
     }
 
     Tool& mounted() const {
@@ -72,14 +72,14 @@ struct Simulation::State {
 Simulation::Simulation(std::unique_ptr<Backend> backend, const Solid& stock, const Resolution& resolution)
     : backend_(std::move(backend)) {
     const Lattice lattice(stock, resolution);
-    state_ = std::make_unique<State>(*backend_, lattice, plan_memory(stock, lattice, backend_->free_bytes()));
+    state_ = std::make_unique<State>(*backend_, lattice, plan_pages(stock, lattice, backend_->free_bytes()));
     state_->raw = ResidentMesh(*backend_, stock.mesh(), {});
     state_->voxelize();
 }
 
 Simulation::Simulation(std::unique_ptr<Backend> backend, std::shared_ptr<const SavedStock> stock)
     : backend_(std::move(backend)),
-      state_(std::make_unique<State>(*backend_, Lattice(*stock), plan_memory(*stock, backend_->free_bytes()))) {
+      state_(std::make_unique<State>(*backend_, Lattice(*stock), plan_pages(*stock, backend_->free_bytes()))) {
     state_->saved = std::move(stock);
     load_stock(*backend_, state_->stock, *state_->saved);
 }

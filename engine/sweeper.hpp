@@ -1,7 +1,9 @@
 // The pipeline from a mesh between two placements to a changed stock. It both voxelizes and cuts.
 #pragma once
 
-#include "core/jobs/select.hpp"
+#include "core/jobs/faces.hpp"
+#include "core/operation.hpp"
+#include "core/sweeping/crossings.hpp"
 #include "engine/resident_mesh.hpp"
 #include "engine/stock.hpp"
 #include "engine/work.hpp"
@@ -12,7 +14,6 @@
 namespace dexcut {
 
 struct Sweep {
-    SweptMesh mesh;
     Placement start;
     Placement end;
     Box bounds; ///< In lattice steps; holds the mesh in both placements.
@@ -22,25 +23,26 @@ struct Sweep {
 
 class Sweeper {
   public:
-    Sweeper(Backend& backend, Stock& stock, std::size_t most_columns);
+    Sweeper(Backend& backend, Stock& stock);
 
-    /// Returns when the stock has changed. The host waits once for each pass, and allocates only if
-    /// something ran short.
-    Work apply(const Sweep& sweep);
+    /// Returns when the stock has changed. The host waits once, and allocates only if something ran short.
+    Work apply(ResidentMesh& mesh, const Sweep& sweep);
 
   private:
+    /// Makes the lists empty, with room for about this many sets.
+    void prepare_lists(std::size_t columns, std::size_t sets);
     /// Returns false if it has to be redone.
-    bool run_pass(const Sweep& sweep, const Windows& windows, Work& work);
-    int thread_rays(std::size_t faces) const;
+    bool run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work);
 
     Backend& backend_;
     Stock& stock_;
-    std::size_t most_columns_;
-    Buffer<Column> columns_;
-    Buffer<Patch> patches_;
+    Buffer<std::uint32_t> counts_;
+    Buffer<ListCell> cells_;
+    bool lists_empty_ = false;
+    std::size_t last_sets_ = 0;
+    Buffer<Strip> strips_;
     Buffer<Spill> spills_;
     Buffer<Crossing> long_keys_;
-    Buffer<QueuedTile> tiles_;
 };
 
 } // namespace dexcut

@@ -27,10 +27,11 @@ Result carve(const BackendOptions& options, unsigned seed) {
     return {all_rays(*stock).ends, stock->measure().hash, stock->measure().volume};
 }
 
-TEST(Backends, AnyThreadCountGivesTheSameBits) {
+TEST(Backends, AnyThreadCountAndVectorWidthGivesTheSameBits) {
     for (unsigned seed = 0; seed < 3; ++seed) {
-        const Result one = carve({BackendKind::cpu, 1, {}}, seed);
-        EXPECT_TRUE(carve({BackendKind::cpu, 7, {}}, seed) == one) << "seed " << seed;
+        const Result one = carve({BackendKind::cpu, 1, {}, Vectors::portable}, seed);
+        EXPECT_TRUE(carve({BackendKind::cpu, 7, {}, Vectors::avx2}, seed) == one) << "seed " << seed;
+        EXPECT_TRUE(carve({BackendKind::cpu, 2, {}, Vectors::avx512}, seed) == one) << "seed " << seed;
     }
 }
 
@@ -77,7 +78,7 @@ TEST_P(Launches, AreTimedOnlyWhenAsked) {
     stock->reset();
     const PerKernel<double> timings = stock->backend().take_timings();
     EXPECT_GT(timings[Kernel::merge], 0);
-    EXPECT_EQ(timings[Kernel::walls], 0);
+    EXPECT_EQ(timings[Kernel::carve], 0);
 }
 
 TEST_P(Launches, TooLargeAnAllocationIsAnErrorThatLeavesTheBackEndUsable) {

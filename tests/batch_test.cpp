@@ -69,8 +69,9 @@ TEST_P(Batches, SkippingTheStrokesThatMakeNoEndChangesNothing) {
 
 TEST(Backends, AnyVectorWidthCarvesTheSameBits) {
     for (unsigned seed = 0; seed < 5; ++seed) {
-        EXPECT_TRUE(milled({BackendKind::cpu, 1, {}, false}, seed, Pace::one_batch) ==
-                    milled({BackendKind::cpu, 3, {}, true}, seed, Pace::one_batch))
+        EXPECT_TRUE(
+            milled({BackendKind::cpu, 1, {}, Vectors::portable}, seed, Pace::one_batch) ==
+            milled({BackendKind::cpu, 3, {}, seed % 2 == 0 ? Vectors::avx2 : Vectors::avx512}, seed, Pace::one_batch))
             << "seed " << seed;
     }
 }

@@ -1,9 +1,7 @@
 // Long rays, full queues, the largest grid, and geometry far outside the lattice.
-#include "engine/passes.hpp"
+#include "engine/windows.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/stock.hpp"
-
-#include <set>
 
 namespace dexcut::test {
 namespace {
@@ -108,23 +106,13 @@ TEST_P(Limits, AGridPastTheLimitsIsRefusedWithOneThatFits) {
                          "too far for a pitch"));
 }
 
-TEST(Passes, CoverEachColumnOnceWithinTheirRoom) {
+TEST(Windows, NumberEachColumnOnce) {
     const Lattice lattice(Solid(box({}, {100, 70, 40}), "stock"), {0.5, {}});
-    const Box everywhere{{-1e9, -1e9, -1e9}, {1e9, 1e9, 1e9}};
-    for (const std::size_t room : {13U, 40U, 1000U}) {
-        std::set<std::array<int, 3>> seen;
-        for (const Windows& windows : plan_passes(lattice, everywhere, room)) {
-            EXPECT_LE(windows[2].first_column + windows[2].columns(), room);
-            for (int axis = 0; axis < 3; ++axis) {
-                const Window& window = windows[axis];
-                for (int i = 0; i < static_cast<int>(window.columns()); ++i) {
-                    EXPECT_TRUE(
-                        seen.insert({axis, window.low.x + i % window.width(), window.low.y + i / window.width()})
-                            .second);
-                }
-            }
-        }
-        EXPECT_EQ(seen.size(), 13 * 9 + 13 * 5 + 9 * 5);
+    const Windows windows = windows_under(lattice, {{-1e9, -1e9, -1e9}, {1e9, 1e9, 1e9}});
+    ASSERT_EQ(windows.columns(), 13 * 9 + 13 * 5 + 9 * 5);
+    for (std::uint32_t column = 0; column < windows.columns(); ++column) {
+        const TilePlace place = windows.place(column);
+        ASSERT_EQ(windows.fields[place.axis].column(place.u, place.v), column);
     }
 }
 

@@ -1,7 +1,7 @@
 // The integer maths, against the same questions asked in 128 bits.
 #include "core/normal.hpp"
-#include "core/projection.hpp"
-#include "core/spans.hpp"
+#include "core/sweeping/projection.hpp"
+#include "core/sweeping/spans.hpp"
 #include "tests/support/stock.hpp"
 
 namespace dexcut::test {
@@ -22,7 +22,7 @@ int side(Wide3 normal, Int3 origin, Int3 point) {
 /// Checks one ray, and returns whether it hit.
 template <class Int> bool check_ray(const std::array<Int3, 3>& p, int axis, int u, int v) {
     const Wide3 normal = cross((p[1] - p[0]).as<Int128>(), (p[2] - p[0]).as<Int128>());
-    const Projection<Int> seen(p[0], p[1], p[2], axis);
+    const auto seen = Projection<Int>::of(p[0], p[1], p[2], axis);
     EXPECT_EQ(seen.edge_on(), normal[axis] == 0);
     if (seen.edge_on()) {
         return false;
@@ -38,7 +38,7 @@ template <class Int> bool check_ray(const std::array<Int3, 3>& p, int axis, int 
     EXPECT_EQ(seen.covers(seen.weights(u, v)), inside);
     if (inside) {
         const int depth = seen.depth(seen.weights(u, v));
-        EXPECT_EQ(seen.leaves(), facing > 0);
+        EXPECT_EQ(seen.leaves != 0, facing > 0);
         EXPECT_EQ(side(normal, p[0], point(depth)), facing);
         EXPECT_EQ(side(normal, p[0], point(depth - 1)), -facing);
     }

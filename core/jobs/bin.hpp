@@ -33,8 +33,8 @@ struct BinJob {
     /// The Z field runs other code than the two that are level, and a GPU is faster on one kind at a time.
     Queue<BinnedTile> axial;
     Queue<BinnedTile> level;
-    Counters* counters; ///< Their sizes go to `queued_tiles` and `patches`. `listed` stays 0 unless some tile is to be
-                        ///< checked.
+    Counters* counters; ///< Their sizes go to `queued_tiles` and `queued_sideways`. `listed` stays 0 unless some tile
+                        ///< is to be checked.
     Int3 low;           ///< The first brick under the batch.
     Int3 stacks;        ///< An item is a stack of 32 bricks along Z.
     bool weighs;        ///< Each stroke's volume is wanted.
@@ -74,7 +74,7 @@ struct BinJob {
                 team.once([&] { atomic_add(counters->listed, Counter{1}); });
             }
             const Queue<BinnedTile> queue = axis == 2 ? axial : level;
-            queue.append(team, axis == 2 ? counters->queued_tiles : counters->patches, wanted, [&](int lane) {
+            queue.append(team, axis == 2 ? counters->queued_tiles : counters->queued_sideways, wanted, [&](int lane) {
                 return BinnedTile{place(lane), has_bit(checked, lane) ? Due::check : Due::carve,
                                   has_bit(standing_in, lane),
                                   static_cast<std::uint8_t>(lowest_bit(~(std::uint64_t{stacked} >> lane)))};

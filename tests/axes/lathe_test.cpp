@@ -105,7 +105,7 @@ std::vector<std::vector<End>> profiled(const BackendOptions& options, bool previ
 }
 
 TEST_P(Turning, GivesTheCpusEndsAtAnyPace) {
-    const auto expected = profiled({BackendKind::cpu, 1, {}, false}, false);
+    const auto expected = profiled({BackendKind::cpu, 1, {}, Vectors::portable}, false);
     EXPECT_TRUE(profiled(options(), false) == expected);
     EXPECT_TRUE(profiled(options(), true) == expected);
 }

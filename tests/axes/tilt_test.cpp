@@ -149,7 +149,7 @@ std::vector<std::vector<End>> leaned(const BackendOptions& options, unsigned see
 
 TEST_P(Tilts, ShareBatchesWithUprightMovesAndGiveTheCpusEndsAtAnyPace) {
     for (unsigned seed = 0; seed < 4; ++seed) {
-        const auto expected = leaned({BackendKind::cpu, 1, {}, false}, seed, Tempo::one_batch);
+        const auto expected = leaned({BackendKind::cpu, 1, {}, Vectors::portable}, seed, Tempo::one_batch);
         for (const Tempo tempo : {Tempo::one_batch, Tempo::move_by_move, Tempo::previewed, Tempo::checked}) {
             EXPECT_TRUE(leaned(options(), seed, tempo) == expected)
                 << "seed " << seed << ", " << static_cast<int>(tempo);
@@ -168,7 +168,7 @@ TEST_P(Tilts, ATiltedBeadHasItsVolumeAndTheCpusHashAndStopsAtTheLattice) {
     };
     EXPECT_NEAR(welded(options(), 12).volume, 400 + 10 * pi, 0.1);
     EXPECT_NEAR(welded(options(), 50).volume, 400 + 16 * pi, 0.1);
-    EXPECT_EQ(welded(options(), 12).hash, welded({BackendKind::cpu, 1, {}, false}, 12).hash);
+    EXPECT_EQ(welded(options(), 12).hash, welded({BackendKind::cpu, 1, {}, Vectors::portable}, 12).hash);
 }
 
 } // namespace

@@ -1,0 +1,10 @@
+// What a tool does to the stock.
+#pragma once
+
+#include <cstdint>
+
+namespace dexcut {
+
+enum class Operation : std::uint8_t { subtract, add };
+
+} // namespace dexcut

@@ -1,0 +1,108 @@
+// For each column of rays under a solid, the faces that its rays may cross. A column is one line of tiles.
+//
+// The lists share one hash table, keyed by column and place in the list. So they need no counting beforehand, and take
+// room only for what they hold, however unevenly the faces lie.
+#pragma once
+
+#include "core/counters.hpp"
+#include "core/sweeping/swept_mesh.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace dexcut {
+
+/// The bricks of one field that a sweep works on, as (u, v, depth).
+struct Window {
+    Int3 low;
+    Int3 high; ///< One past the last.
+    std::uint32_t first_column = 0;
+
+    DEXCUT_HD int width() const { return high.x - low.x; }
+    DEXCUT_HD std::uint32_t columns() const { return static_cast<std::uint32_t>(width() * (high.y - low.y)); }
+    DEXCUT_HD std::uint32_t column(int u, int v) const {
+        return first_column + static_cast<std::uint32_t>((v - low.y) * width() + u - low.x);
+    }
+};
+
+struct Windows {
+    std::array<Window, 3> fields;
+
+    DEXCUT_HD std::uint32_t columns() const { return fields[2].first_column + fields[2].columns(); }
+
+    /// A column's first tile.
+    DEXCUT_HD TilePlace place(std::uint32_t column) const {
+        const int axis = column >= fields[2].first_column ? 2 : (column >= fields[1].first_column ? 1 : 0);
+        const Window& window = fields[axis];
+        const auto number = static_cast<int>(column - window.first_column);
+        return tile_place(axis, window.low.x + number % window.width(), window.low.y + number / window.width(),
+                          window.low.z);
+    }
+};
+
+/// Faces of one form among 32 triangles or edges in a row.
+struct alignas(8) FaceSet {
+    FaceCode first;
+    std::uint32_t members;
+};
+
+DEXCUT_HD FaceCode member_code(FaceCode first, int member) {
+    return first + (static_cast<std::uint32_t>(member) << form_bits);
+}
+
+struct alignas(16) ListCell {
+    Counter key; ///< 0 while it is free.
+    FaceSet set;
+};
+
+/// Counts and keys are all 0 between sweeps: whoever reads a list empties it.
+struct FaceLists {
+    std::uint32_t* counts;
+    ListCell* cells;
+    std::uint32_t cell_mask;
+    Counters* counters;
+
+    /// Makes a list one longer, and returns the key of its new place.
+    DEXCUT_HD Counter lengthen(std::uint32_t column) const {
+        const Counter place = key(column, atomic_add(counts[column], 1U));
+        prefetch(&cell(place, 0));
+        return place;
+    }
+
+    DEXCUT_HD void put(Counter place, FaceSet set) const {
+        DEXCUT_NO_UNROLL
+        for (std::uint32_t attempt = 0; attempt < most_attempts; ++attempt) {
+            if (ListCell& found = cell(place, attempt); claim(found.key, place)) {
+                found.set = set;
+                return;
+            }
+        }
+        atomic_add(counters->unlisted, Counter{1});
+    }
+
+    /// Only if nothing is `unlisted`.
+    DEXCUT_HD FaceSet take(std::uint32_t column, std::uint32_t slot) const {
+        const Counter place = key(column, slot);
+        DEXCUT_NO_UNROLL
+        for (std::uint32_t attempt = 0;; ++attempt) {
+            if (ListCell& found = cell(place, attempt); glance(found.key) == place) {
+                overwrite(found.key, Counter{0});
+                return found.set;
+            }
+        }
+    }
+
+  private:
+    static constexpr std::uint32_t most_attempts = 32;
+
+    static DEXCUT_HD Counter key(std::uint32_t column, std::uint32_t slot) { return Counter{column + 1} << 32U | slot; }
+
+    /// Neighbours in a list are neighbours in the table, unless one had to try again.
+    DEXCUT_HD ListCell& cell(Counter place, std::uint32_t attempt) const {
+        std::uint32_t hash = static_cast<std::uint32_t>(place >> 32U) * 0x9E3779B1U + attempt * 0x7FEB352DU;
+        hash = (hash ^ hash >> 15U) * 0x846CA68BU;
+        return cells[((hash ^ hash >> 16U) + static_cast<std::uint32_t>(place)) & cell_mask];
+    }
+};
+
+} // namespace dexcut

@@ -1,0 +1,72 @@
+#include "engine/resident_mesh.hpp"
+
+#include "core/job.hpp"
+#include "mesh/edges.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace dexcut {
+namespace {
+
+static_assert(3 * max_triangles / 2 < std::size_t{1} << (32 - form_bits));
+
+std::vector<Hinge> hinges(const Mesh& mesh, std::span<const Edge> edges) {
+    const auto third = [&](std::uint32_t side) { return mesh.triangles[side / 4][next_corner(next_corner(side % 4))]; };
+    std::vector<Hinge> found(edges.size());
+    std::ranges::transform(edges, found.begin(), [&](Edge edge) {
+        return Hinge{side_start(mesh, edge.left), side_end(mesh, edge.left), third(edge.left), third(edge.right)};
+    });
+    return found;
+}
+
+} // namespace
+
+ResidentMesh::ResidentMesh(Backend& backend, const Mesh& mesh, std::span<const Edge> edges)
+    : backend_(&backend), bounds_(bounds(mesh)), longest_edge_(dexcut::longest_edge(mesh)),
+      vertices_(backend, std::span(mesh.vertices)), triangles_(backend, std::span(mesh.triangles)),
+      edges_(backend, hinges(mesh, edges)), placed_{Buffer<PlacedVertex>(backend, mesh.vertices.size()),
+                                                    Buffer<PlacedVertex>(backend,
+                                                                         edges.empty() ? 0 : mesh.vertices.size())} {}
+
+const PlacedVertex* ResidentMesh::placed(const Placement& placement, const Placement& keep) {
+    auto copy = static_cast<std::size_t>(std::ranges::find(held_, placement) - held_.begin());
+    if (copy == held_.size()) {
+        copy = held_[0] == keep ? 1 : 0;
+        held_[copy].reset();
+        backend_->launch({TransformJob{vertices_.data(), placed_[copy].data(), vertices_.size(), placement}});
+        held_[copy] = placement;
+    }
+    return placed_[copy].data();
+}
+
+PlacedMesh ResidentMesh::place(const Placement& start, const Placement& end) {
+    double reach = 0; // From the pivot, and from the lattice's corner.
+    double travel = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Double3 from = start.matrix * (bounds_.corner(corner) - start.pivot);
+        const Double3 to = end.matrix * (bounds_.corner(corner) - end.pivot);
+        reach = std::max(
+            {reach, largest(absolute(from) + absolute(start.offset)), largest(absolute(to) + absolute(end.offset))});
+        travel = std::max(travel, length(to + end.offset - from - start.offset));
+    }
+    constexpr double rounding = 4;
+    const bool shifts = reach + rounding < guard_steps; // No vertex needs clamping.
+    const Placement first = shifts ? Placement{start.matrix, start.pivot, {}} : start;
+    const Placement last = shifts ? Placement{end.matrix, end.pivot, {}} : end;
+    const Motion motion =
+        start.matrix != end.matrix ? Motion::turn : (start.offset != end.offset ? Motion::translate : Motion::still);
+    const double side = longest_edge_ * length(start.matrix.x) + travel + 2 * rounding;
+    const SweptMesh mesh{.triangles = triangles_.data(),
+                         .edges = edges_.data(),
+                         .poses = {{{placed(first, last), shifts ? start.offset.as<int>() : Int3{}},
+                                    {placed(last, first), shifts ? end.offset.as<int>() : Int3{}}}},
+                         .travel = motion == Motion::translate ? (end.offset - start.offset).as<int>() : Int3{},
+                         .small_volumes = side * side * (travel + rounding) < 0x1p61,
+                         .triangle_count = static_cast<std::uint32_t>(triangles_.size()),
+                         .edge_count = static_cast<std::uint32_t>(motion == Motion::still ? 0 : edges_.size()),
+                         .motion = motion};
+    return {mesh, side};
+}
+
+} // namespace dexcut
