@@ -37,6 +37,7 @@ struct Counters {
     Counter strips;
     Counter face_sets;
     Counter unlisted;
+    Counter long_lists;
     Counter spilled;
     Counter long_keys;
     Counter queued_tiles;

@@ -67,7 +67,7 @@ constexpr std::array<KernelInfo, 33> kernels{{
     {Kernel::transform, "transform", "Places the mesh's vertices on the lattice", 256},
     {Kernel::faces, "faces", "Classifies the triangles and edges, and lists the faces under each column of rays", 128},
     {Kernel::strips, "strips", "Lists the large faces, a warp to a row of columns", 128},
-    {Kernel::merge, "merge", "Finds a column's crossings, and subtracts their spans from the stock or adds them", 128},
+    {Kernel::merge, "merge", "Finds a column's crossings, and subtracts their spans from the stock or adds them", 256},
     {Kernel::bin, "bin", "Finds the bricks that a batch of moves reaches", 128},
     {Kernel::carve, "carve", "Subtracts those moves from each tile, or adds them", 64},
     {Kernel::check, "check", "Carves, and notes what each move removes and touches", 64},

@@ -100,6 +100,19 @@ DEXCUT_HD void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// A hint for both, from a thread that prepares the work of others.
+DEXCUT_HD void prefetch_bytes(const void* address, std::size_t bytes) {
+#ifdef __CUDA_ARCH__
+    for (std::size_t offset = 0; offset < bytes; offset += 128) {
+        asm volatile("prefetch.L1 [%0];" : : "l"(static_cast<const char*>(address) + offset));
+    }
+#else
+    for (std::size_t offset = 0; offset < bytes; offset += 64) {
+        __builtin_prefetch(static_cast<const char*>(address) + offset);
+    }
+#endif
+}
+
 DEXCUT_HD void atomic_max(Counter& target, Counter value) {
 #ifdef __CUDA_ARCH__
     atomicMax(&target, value);

@@ -25,6 +25,9 @@ struct SerialTeam {
     /// Gives every lane the value of one.
     static std::uint32_t read(const Lanes<std::uint32_t>& values, int lane) { return values[lane]; }
 
+    /// Gives one lane a value that all have.
+    template <class T> static void put(Lanes<T>& values, int lane, T value) { values[lane] = value; }
+
     /// Calls `work(lane)` for every lane.
     template <class Work> static void each(Work work) {
         for (int lane = 0; lane < team_lanes; ++lane) {
@@ -91,6 +94,8 @@ struct SerialTeam {
 
     static std::uint32_t add(std::uint32_t value) { return value; }
     static std::uint32_t max(std::uint32_t value) { return value; }
+    static int least(int value) { return value; }
+    static int most(int value) { return value; }
     static std::uint32_t bit_or(std::uint32_t value) { return value; }
     static std::uint32_t bit_and(std::uint32_t value) { return value; }
     static Counter sum(Counter value) { return value; }

@@ -4,10 +4,16 @@
 #include "core/kernel.hpp"
 #include "cuda/block_crew.cuh"
 
+#ifndef FR
+#define FR 40
+#define MR 64
+#endif
 namespace dexcut::cuda {
 
 // The bound keeps every kernel within the registers that the largest block allows.
-template <class Work> __global__ void __launch_bounds__(1024, 1) run(const __grid_constant__ Work work) {
+template <class Work>
+__global__ void __maxnreg__(Work::kernel == Kernel::faces ? FR : (Work::kernel == Kernel::merge ? MR : 64))
+    run(const __grid_constant__ Work work) {
     const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
     const std::size_t size = work.size();

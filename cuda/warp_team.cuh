@@ -24,6 +24,12 @@ struct WarpTeam {
         return __shfl_sync(everyone, values.own, from);
     }
 
+    template <class T> __device__ __forceinline__ void put(Lanes<T>& values, int to, T value) const {
+        if (lane == to) {
+            values.own = value;
+        }
+    }
+
     template <class Work> __device__ __forceinline__ void each(Work work) const { work(lane); }
     template <class Work> __device__ __forceinline__ void each_alone(Work work) const { work(lane); }
 
@@ -77,7 +83,15 @@ struct WarpTeam {
     static __device__ std::uint32_t add(std::uint32_t value) { return __reduce_add_sync(everyone, value); }
     static __device__ std::uint32_t max(std::uint32_t value) { return __reduce_max_sync(everyone, value); }
     static __device__ std::uint32_t bit_or(std::uint32_t value) { return __reduce_or_sync(everyone, value); }
+    static __device__ int least(int value) { return __reduce_min_sync(everyone, value); }
+    static __device__ int most(int value) { return __reduce_max_sync(everyone, value); }
 #else
+    static __device__ int least(int value) {
+        return reduce(value, [](int a, int b) { return lesser(a, b); });
+    }
+    static __device__ int most(int value) {
+        return reduce(value, [](int a, int b) { return greater(a, b); });
+    }
     static __device__ std::uint32_t add(std::uint32_t value) {
         return reduce(value, [](std::uint32_t a, std::uint32_t b) { return a + b; });
     }

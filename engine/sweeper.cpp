@@ -35,8 +35,8 @@ template <class T> bool fitted(Backend& backend, Buffer<T>& queue, Counter wante
 } // namespace
 
 Sweeper::Sweeper(Backend& backend, Stock& stock)
-    : backend_(backend), stock_(stock), strips_(backend, 4 * first_queue_size), spills_(backend, first_queue_size),
-      long_keys_(backend, 4 * first_queue_size) {}
+    : backend_(backend), stock_(stock), long_lists_(backend, 512), strips_(backend, 4 * first_queue_size),
+      spills_(backend, first_queue_size), long_keys_(backend, 4 * first_queue_size) {}
 
 Work Sweeper::apply(ResidentMesh& mesh, const Sweep& sweep) {
     const Windows windows = windows_under(stock_.lattice(), sweep.bounds);
@@ -66,7 +66,15 @@ bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windo
     const SweptMesh& mesh = placed.mesh;
     const std::size_t likely_sets = mesh.triangle_count / 2 + 3 * std::size_t{windows.columns()} + first_queue_size;
     prepare_lists(windows.columns(), std::max(likely_sets, last_sets_));
-    const FaceLists lists{counts_.data(), cells_.data(), static_cast<std::uint32_t>(cells_.size() - 1),
+    // The order of the columns shows only where a GPU holds a good part of them at once.
+    const bool orders = backend_.kind() == BackendKind::cuda && windows.columns() < 16 * long_lists_.size();
+    const auto long_from = static_cast<std::uint32_t>(
+        atof(getenv("LF") ? getenv("LF") : "2") * double(last_sets_) / windows.columns() + 8);
+    const FaceLists lists{counts_.data(),
+                          cells_.data(),
+                          static_cast<std::uint32_t>(cells_.size() - 1),
+                          {long_lists_.data(), orders ? std::min<Counter>(long_lists_.size(), windows.columns()) : 0},
+                          orders ? long_from : ~0U,
                           backend_.counters()};
 
     // A team lists its faces' columns one by one, so on a GPU it keeps many only where there are many teams.

@@ -38,6 +38,7 @@ class Sweeper {
     Stock& stock_;
     Buffer<std::uint32_t> counts_;
     Buffer<ListCell> cells_;
+    Buffer<std::uint32_t> long_lists_;
     bool lists_empty_ = false;
     std::size_t last_sets_ = 0;
     Buffer<Strip> strips_;

@@ -35,7 +35,7 @@ template <class Int> bool check_ray(const std::array<Int3, 3>& p, int axis, int 
     for (std::size_t k = 0; k < 3; ++k) {
         inside = inside && side(cross(along, (p[(k + 1) % 3] - p[k]).as<Int128>()), p[k], point(0)) == facing;
     }
-    EXPECT_EQ(seen.covers(seen.weights(u, v)), inside);
+    EXPECT_EQ(has_bit(seen.covers_four(seen.weights(u, v)), 0), inside);
     if (inside) {
         const int depth = seen.depth(seen.weights(u, v));
         EXPECT_EQ(seen.leaves != 0, facing > 0);
@@ -46,9 +46,9 @@ template <class Int> bool check_ray(const std::array<Int3, 3>& p, int axis, int 
 }
 
 /// Triangles whose coordinates are `snap` x a number from `low` to `high`. Returns the number of hits.
-template <class Int> int check_triangles(int low, int high, int snap) {
+template <class Int> int check_triangles(Int3 lows, int high, int snap) {
     Random random(7);
-    const auto coordinate = [&] {
+    const auto coordinate = [&](int low) {
         const int pick = random.below(8); // The extremes are where the bits run out.
         return snap * (pick == 0 ? low : (pick == 1 ? high : low + random.below(high - low + 1)));
     };
@@ -56,7 +56,7 @@ template <class Int> int check_triangles(int low, int high, int snap) {
     for (int trial = 0; trial < 30'000; ++trial) {
         std::array<Int3, 3> p;
         for (Int3& corner : p) {
-            corner = {coordinate(), coordinate(), coordinate()};
+            corner = {coordinate(lows.x), coordinate(lows.y), coordinate(lows.z)};
         }
         const int axis = trial % 3;
         const Int3 from = to_field(lowest(p[0], lowest(p[1], p[2])), axis);
@@ -71,17 +71,21 @@ template <class Int> int check_triangles(int low, int high, int snap) {
 }
 
 TEST(Projection, IsExactAcrossTheWholeGuardBand) {
-    EXPECT_GT(check_triangles<std::int64_t>(-guard_steps, guard_steps, 1), 2000);
+    EXPECT_GT(check_triangles<std::int64_t>(Int3{1, 1, 1} * -guard_steps, guard_steps, 1), 2000);
 }
 
 TEST(Projection, IsExactInNarrowIntegersUpToTheirLimit) {
     constexpr int last = max_rays * steps_per_cell;
-    EXPECT_GT(check_triangles<std::int32_t>(last - narrow_steps + 1, last, 1), 2000);
+    for (const Int3 box : {Int3{45'820, 45'820, 45'820}, Int3{256'000, 8'200, 8'200}, Int3{8'200, 8'200, 256'000}}) {
+        ASSERT_TRUE(is_narrow(box));
+        ASSERT_FALSE(is_narrow(box + box / 100));
+        EXPECT_GT(check_triangles<std::int32_t>(Int3{last, last, last} - box, last, 1), 2000);
+    }
 }
 
 TEST(Projection, SettlesEveryTieByOneRule) {
-    EXPECT_GT(check_triangles<std::int32_t>(0, 8, half_cell), 2000);
-    EXPECT_GT(check_triangles<std::int64_t>(0, 8, half_cell), 2000);
+    EXPECT_GT(check_triangles<std::int32_t>({}, 8, half_cell), 2000);
+    EXPECT_GT(check_triangles<std::int64_t>({}, 8, half_cell), 2000);
 }
 
 TEST(Normal, KeepsTheAxesExactlyAndAllElseClosely) {

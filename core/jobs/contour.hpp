@@ -4,6 +4,7 @@
 
 #include "core/face.hpp"
 #include "core/jobs/sample.hpp"
+#include "core/surface/plain_cell.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +20,13 @@ struct Group {
     std::uint32_t block; ///< In the list.
     int first;           ///< Of the block's cells.
     std::uint32_t lanes; ///< A bit for each that has a cell.
+};
+
+struct GroupCell {
+    Int3 within; ///< Its block.
+    Cell cell;
+    std::uint32_t corners;
+    bool thin;
 };
 
 struct GroupList {
@@ -37,12 +45,14 @@ struct GroupList {
         return {block, first, bits_below(list.cells[block].count() - first)};
     }
 
-    /// Returns the cell's place in its block.
-    DEXCUT_HD Int3 contour(Group group, int lane, CellContour& result) const {
+    DEXCUT_HD GroupCell cell(Group group, int lane) const {
         const BlockCells& cells = list.cells[group.block];
-        const Int3 cell = cells[group.first + lane];
-        cells.contour(list.stock, list.blocks[group.block], cell, result);
-        return cell;
+        const Int3 within = cells[group.first + lane];
+        return {within, list.blocks[group.block].cell(within), cells.corners(within), cells.thin(within)};
+    }
+
+    DEXCUT_HD void contour(const GroupCell& cell, CellContour& result) const {
+        result.build(list.stock, cell.cell, cell.corners, cell.thin);
     }
 };
 
@@ -60,8 +70,10 @@ DEXCUT_HD std::uint64_t owned_slots(Int3 cell) {
 
 /// Where a cell's part of the mesh goes within its group's.
 struct alignas(16) CellPlan {
-    std::uint64_t owned; ///< The slots of its vertices.
-    MeshCounts start;
+    std::uint64_t owned;     ///< The slots of its vertices.
+    std::uint16_t triangles; ///< Before its own.
+    std::uint16_t vertices;
+    PlainLoop loop;
 };
 
 struct SurveyJob {
@@ -77,15 +89,25 @@ struct SurveyJob {
         const Group group = groups[item];
         typename Team::template Lanes<std::uint32_t> counts{};
         typename Team::template Lanes<std::uint64_t> owned{};
+        typename Team::template Lanes<PlainLoop> loops{};
         team.each_of(group.lanes, [&](int lane) {
-            CellContour contour;
-            const Int3 cell = groups.contour(group, lane, contour);
-            owned[lane] = contour.outline().used() & owned_slots(cell);
-            counts[lane] = static_cast<std::uint32_t>(count_bits(owned[lane]) << 16 | contour.size());
+            const GroupCell cell = groups.cell(group, lane);
+            loops[lane] = cell.thin ? PlainLoop{} : PlainLoop::find(groups.list.stock, cell.cell, cell.corners);
+            owned[lane] = loops[lane].slots();
+            int triangles = loops[lane].size() - 2;
+            if (loops[lane].size() == 0) {
+                CellContour contour;
+                groups.contour(cell, contour);
+                owned[lane] = contour.outline().used();
+                triangles = contour.size();
+            }
+            owned[lane] &= owned_slots(cell.within);
+            counts[lane] = static_cast<std::uint32_t>(count_bits(owned[lane]) << 16 | triangles);
         });
         const std::uint32_t sums = team.scan(counts);
         team.each([&](int lane) {
-            plans[item * team_lanes + lane] = {owned[lane], {counts[lane] >> 16U, counts[lane] & 0xFFFFU}};
+            plans[item * team_lanes + lane] = {owned[lane], static_cast<std::uint16_t>(counts[lane]),
+                                               static_cast<std::uint16_t>(counts[lane] >> 16U), loops[lane]};
         });
         team.once([&] { groups.starts[item] = {sums >> 16U, sums & 0xFFFFU}; });
     }
@@ -128,31 +150,58 @@ struct MeshJob {
     template <class Team> DEXCUT_HD void operator()(Team team, std::size_t item) const {
         const Group group = groups[item];
         team.each_of(group.lanes, [&](int lane) {
-            CellContour contour;
-            const Int3 cell = groups.contour(group, lane, contour);
+            const GroupCell cell = groups.cell(group, lane);
             const CellPlan plan = plans[item * team_lanes + lane];
-            const Int3 corner = groups.list.blocks[group.block].cell(cell).corner();
-            Int3* vertex = vertices + starts[group.block].vertices + groups.starts[item].vertices + plan.start.vertices;
-            std::array<std::uint32_t, cell_slots> numbers;
-            DEXCUT_NO_UNROLL
-            for (std::uint64_t left = contour.outline().used(); left != 0; left &= left - 1) {
-                const int slot = lowest_bit(left);
-                numbers[slot] = find(group.block, cell, slot);
-                if ((plan.owned >> slot & 1U) != 0) {
-                    *vertex++ = corner + contour.outline().place(slot);
-                }
-            }
-            Face* face =
-                triangles + starts[group.block].triangles + groups.starts[item].triangles + plan.start.triangles;
-            DEXCUT_NO_UNROLL
-            for (int i = 0; i < contour.size(); ++i) {
-                const CellTriangle triangle = contour[i];
-                face[i] = {numbers[triangle.slots[0]], numbers[triangle.slots[1]], numbers[triangle.slots[2]]};
+            Int3* vertex = vertices + starts[group.block].vertices + groups.starts[item].vertices + plan.vertices;
+            Face* face = triangles + starts[group.block].triangles + groups.starts[item].triangles + plan.triangles;
+            if (plan.loop.size() != 0) {
+                write_plain(group.block, cell, plan, vertex, face);
+            } else {
+                write_any(group.block, cell, plan, vertex, face);
             }
         });
     }
 
   private:
+    DEXCUT_HD void write_plain(std::uint32_t block, const GroupCell& cell, CellPlan plan, Int3* vertex,
+                               Face* face) const {
+        DEXCUT_NO_UNROLL
+        for (auto left = static_cast<std::uint32_t>(plan.owned); left != 0; left &= left - 1) {
+            const int edge = lowest_bit(left) / 2;
+            const int offset = edge_crossings(groups.list.stock, cell.cell, cell.corners, edge).first.offset;
+            *vertex++ = cell.cell.corner() + place_on_edge(cell.cell, edge, offset);
+        }
+        Face fan{};
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < plan.loop.size(); ++i) {
+            const std::uint32_t number = find(block, cell.within, 2 * plan.loop.edge(i));
+            fan = {i == 0 ? number : fan[0], fan[2], number};
+            if (i >= 2) {
+                *face++ = fan;
+            }
+        }
+    }
+
+    DEXCUT_HD void write_any(std::uint32_t block, const GroupCell& cell, CellPlan plan, Int3* vertex,
+                             Face* face) const {
+        CellContour contour;
+        groups.contour(cell, contour);
+        std::array<std::uint32_t, cell_slots> numbers;
+        DEXCUT_NO_UNROLL
+        for (std::uint64_t left = contour.outline().used(); left != 0; left &= left - 1) {
+            const int slot = lowest_bit(left);
+            numbers[slot] = find(block, cell.within, slot);
+            if ((plan.owned >> slot & 1U) != 0) {
+                *vertex++ = cell.cell.corner() + contour.outline().place(slot);
+            }
+        }
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < contour.size(); ++i) {
+            const CellTriangle triangle = contour[i];
+            face[i] = {numbers[triangle.slots[0]], numbers[triangle.slots[1]], numbers[triangle.slots[2]]};
+        }
+    }
+
     /// The number of a vertex within its block.
     DEXCUT_HD std::uint32_t find(std::uint32_t block, Int3 cell, int slot) const {
         const std::uint32_t squares = squares_of(slot);
@@ -167,7 +216,7 @@ struct MeshJob {
         const std::size_t owner =
             std::size_t{groups.firsts[block]} * team_lanes + groups.list.cells[block].number(cell);
         const CellPlan plan = plans[owner];
-        return groups.starts[owner / team_lanes].vertices + plan.start.vertices +
+        return groups.starts[owner / team_lanes].vertices + plan.vertices +
                static_cast<std::uint32_t>(count_bits(plan.owned & ((std::uint64_t{1} << slot) - 1)));
     }
 };

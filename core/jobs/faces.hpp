@@ -61,10 +61,14 @@ struct FacesJob {
   private:
     template <class Team> using Numbers = typename Team::template Lanes<int>;
 
+    struct PlacedSet {
+        int place; ///< As axis << 29 | v << 16 | u.
+        FaceSet set;
+    };
+
     /// A lane to each set that is still to be listed, so that they wait for memory together.
     template <class Team> struct Pending {
-        typename Team::template Lanes<std::uint32_t> columns;
-        typename Team::template Lanes<FaceSet> sets;
+        typename Team::template Lanes<PlacedSet> sets;
         int count = 0;
     };
 
@@ -115,40 +119,37 @@ struct FacesJob {
         const Window window = windows.fields[axis];
         Numbers<Team> next; // As v << 16 | u, or -1.
         Numbers<Team> u0;
-        Numbers<Team> u1;
-        Numbers<Team> v0;
+        Numbers<Team> corners;   // The last of the walk.
+        Numbers<Team> row_steps; // From the end of a row to the start of the next.
         Numbers<Team> columns;
         team.each_alone([&](int lane) {
             u0[lane] = greater(u.first[lane], window.low.x);
-            u1[lane] = lesser(u.last[lane], window.high.x - 1);
-            v0[lane] = greater(v.first[lane], window.low.y);
+            const int u1 = lesser(u.last[lane], window.high.x - 1);
+            const int v0 = greater(v.first[lane], window.low.y);
             const int v1 = lesser(v.last[lane], window.high.y - 1);
-            columns[lane] = greater(u1[lane] - u0[lane] + 1, 0) * greater(v1 - v0[lane] + 1, 0);
-            next[lane] = pick(columns[lane] > 0, v1 * 0x10000 + u1[lane], -1);
+            columns[lane] = greater(u1 - u0[lane] + 1, 0) * greater(v1 - v0 + 1, 0);
+            next[lane] = pick(columns[lane] > 0, v1 * 0x10000 + u1, -1);
+            corners[lane] = v0 * 0x10000 + u0[lane];
+            row_steps[lane] = u1 - u0[lane] - 0x10000;
         });
         team.each_of(team.ballot_alone([&](int lane) { return columns[lane] > most_columns; }), [&](int lane) {
-            queue_strips(member_code(first, lane), axis, v0[lane], next[lane] >> 16);
+            queue_strips(member_code(first, lane), axis, corners[lane] >> 16, next[lane] >> 16);
             next[lane] = -1;
         });
         DEXCUT_NO_UNROLL
         while (true) {
             int now = -1;
             team.each([&](int lane) { now = greater(now, next[lane]); });
-            now = static_cast<int>(team.max(static_cast<std::uint32_t>(now + 1))) - 1;
+            now = team.most(now);
             if (now < 0) {
                 return;
             }
-            const int now_u = now & 0xFFFF;
-            const int now_v = now >> 16;
             const std::uint32_t members = team.ballot_alone([&](int lane) { return next[lane] == now; });
             team.each_alone([&](int lane) {
-                const int next_row = pick(now_v > v0[lane], now - now_u - 0x10000 + u1[lane], -1);
-                next[lane] = pick(next[lane] == now, pick(now_u > u0[lane], now - 1, next_row), next[lane]);
+                const int next_row = pick(now > corners[lane], now + row_steps[lane], -1);
+                next[lane] = pick(next[lane] == now, pick((now & 0xFFFF) > u0[lane], now - 1, next_row), next[lane]);
             });
-            team.each_of(1U << pending.count, [&](int lane) {
-                pending.columns[lane] = window.column(now_u, now_v);
-                pending.sets[lane] = {first, members};
-            });
+            team.put(pending.sets, pending.count, {now | axis << 29, {first, members}});
             if (++pending.count == team_lanes) {
                 flush(team, pending);
             }
@@ -157,9 +158,11 @@ struct FacesJob {
 
     template <class Team> DEXCUT_HD void flush(Team team, Pending<Team>& pending) const {
         typename Team::template Lanes<Counter> places;
-        team.each_of(bits_below(pending.count),
-                     [&](int lane) { places[lane] = lists.lengthen(pending.columns[lane]); });
-        team.each_of(bits_below(pending.count), [&](int lane) { lists.put(places[lane], pending.sets[lane]); });
+        team.each_of(bits_below(pending.count), [&](int lane) {
+            const int place = pending.sets[lane].place;
+            places[lane] = lists.lengthen(windows.fields[place >> 29].column(place & 0xFFFF, place >> 16 & 0x1FFF));
+        });
+        team.each_of(bits_below(pending.count), [&](int lane) { lists.put(places[lane], pending.sets[lane].set); });
         pending.count = 0;
     }
 

@@ -30,10 +30,11 @@ struct FacetsJob {
         std::uint32_t facing = 0;
         team.each_of(group.lanes, [&](int lane) {
             CellContour contour;
-            const Int3 cell = groups.contour(group, lane, contour);
-            facing |= write(contour, groups.list.blocks[group.block], cell,
-                            targets[group.block] + groups.starts[item].triangles +
-                                plans[item * team_lanes + lane].start.triangles);
+            const GroupCell cell = groups.cell(group, lane);
+            groups.contour(cell, contour);
+            facing |=
+                write(contour, groups.list.blocks[group.block], cell.within,
+                      targets[group.block] + groups.starts[item].triangles + plans[item * team_lanes + lane].triangles);
         });
         facing = team.bit_or(facing);
         team.once([&] { atomic_or(facings[group.block], facing); });

@@ -31,10 +31,11 @@ struct MeasureJob {
     DEXCUT_HD std::size_t size() const { return divide_up(stock.pages.fresh, std::uint32_t{team_lanes}); }
 
     template <class Team> DEXCUT_HD void operator()(Team team, std::size_t item) const {
-        const auto first = static_cast<std::uint32_t>(item) * team_lanes;
-        const auto page = [&](int lane) -> Page& { return stock.pages[first + static_cast<std::uint32_t>(lane)]; };
+        // Pages that changed together are often neighbours, and go to different teams.
+        const auto number = [&](int lane) { return static_cast<std::uint32_t>(item + lane * size()); };
+        const auto page = [&](int lane) -> Page& { return stock.pages[number(lane)]; };
         const std::uint32_t live = team.ballot(
-            [&](int lane) { return first + static_cast<std::uint32_t>(lane) < stock.pages.fresh && page(lane).live; });
+            [&](int lane) { return number(lane) < stock.pages.fresh && page(lane).live; });
         std::uint32_t stale = team.ballot([&](int lane) { return has_bit(live, lane) && !page(lane).measured; });
         for (; stale != 0; stale &= stale - 1) {
             measure(team, page(lowest_bit(stale)));

@@ -32,11 +32,12 @@ struct MergeJob {
     Operation operation;
     std::uint32_t move;
 
-    DEXCUT_HD std::size_t size() const { return windows.columns(); }
+    DEXCUT_HD std::size_t size() const { return lists.long_lists.capacity + windows.columns(); }
 
     template <class Crew> DEXCUT_HD void operator()(Crew crew, Scratch& scratch, std::size_t item) const {
-        const auto number = static_cast<std::uint32_t>(item);
-        const std::uint32_t sets = lists.counts[number];
+        const FaceLists::List list = lists.in_order(item);
+        const std::uint32_t number = list.column;
+        const std::uint32_t sets = list.sets;
         if (sets == 0) {
             return;
         }
@@ -56,7 +57,7 @@ struct MergeJob {
             return entries[i] != (adding ? full_tile : empty_tile);
         });
         crew.each(1, [&](std::uint32_t) {
-            lists.counts[number] = 0;
+            overwrite(lists.counts[number], 0U);
             atomic_add(lists.counters->face_sets, Counter{sets});
         });
         if (!listed) {
@@ -77,19 +78,15 @@ struct MergeJob {
         } else {
             rasterise(start.axis);
         }
-        if constexpr (!Crew::serial) {
-            crew.meet(); // The two uses of the scratch overlap.
-        }
         crew.teams(tile_rows,
                    [&](auto team, std::uint32_t row) { resolve_row(team, overflow, column, static_cast<int>(row)); });
         ColumnMerger{stock, overflow, column, scratch.merge, adding, move, start}.run(crew, past);
-        crew.teams(1, [&](auto team, std::uint32_t) {
-            std::uint32_t rays = 0;
-            for (int first = 0; first < tile_rays; first += team_lanes) {
-                team.each([&](int lane) { rays += column.count[first + lane] != 0 ? 1U : 0U; });
+        crew.each(1, [&](std::uint32_t) {
+            Counter rays = 0;
+            for (const RowExtent& row : column.rows) {
+                rays += row.rays;
             }
-            rays = team.add(rays);
-            team.once([&] { atomic_add(lists.counters->rays_touched, Counter{rays}); });
+            atomic_add(lists.counters->rays_touched, rays);
         });
     }
 };

@@ -96,14 +96,18 @@ class BlockCells {
         return {column % block_cells, column / block_cells, lowest_bit(bits)};
     }
 
-    DEXCUT_HD void contour(const StockView& stock, Block block, Int3 cell, CellContour& result) const {
-        std::uint32_t corners = 0;
+    /// A bit for each of a cell's corners in material, X lowest.
+    DEXCUT_HD std::uint32_t corners(Int3 cell) const {
+        std::uint32_t found = 0;
         for (int i = 0; i < 4; ++i) {
             const std::uint32_t pair = inside((cell.y + i / 2) * block_nodes + cell.x + i % 2) >> cell.z;
-            corners |= ((pair & 1U) | (pair & 2U) << 3U) << i;
+            found |= ((pair & 1U) | (pair & 2U) << 3U) << i;
         }
-        result.build(stock, block.cell(cell), corners, has_bit(cells_[cell.y * block_cells + cell.x], 16 + cell.z));
+        return found;
     }
+
+    /// Whether an edge of a cell has two ends.
+    DEXCUT_HD bool thin(Int3 cell) const { return has_bit(cells_[cell.y * block_cells + cell.x], 16 + cell.z); }
 
   private:
     static constexpr int columns = block_cells * block_cells;

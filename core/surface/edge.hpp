@@ -25,6 +25,26 @@ struct EdgeCrossings {
     EdgeCrossing second;
 };
 
+/// What is known of the surface's direction at a crossing.
+struct Tangency {
+    std::uint32_t normal;
+    std::uint32_t move;
+    bool guessed;
+};
+
+/// Creases are those past 15 degrees, or 6 between two moves. A coarse level samples curves too thinly for that.
+/// The order of the two never shows.
+DEXCUT_HD bool creased(Tangency a, Tangency b, int stride) {
+    if (a.normal == b.normal || (a.guessed && b.guessed)) {
+        return false;
+    }
+    const Float3 m = unpack_normal(a.normal).as<float>();
+    const Float3 n = unpack_normal(b.normal).as<float>();
+    const float cosine = stride > 1 ? 0.866F : (a.move == b.move ? 0.966F : 0.9945F);
+    const float along = dot(m, n);
+    return along < 0 || along * along < cosine * cosine * (dot(m, m) * dot(n, n));
+}
+
 /// The edge from a cell's low corner along an axis.
 class CellEdge {
   public:

@@ -1,31 +1,13 @@
 // The closed loops in which the surface meets the six squares of one cell.
 #pragma once
 
+#include "core/surface/cell_parts.hpp"
 #include "core/surface/square.hpp"
 
 #include <array>
 #include <cstdint>
 
 namespace dexcut {
-
-/// A cell's vertices have fixed slots: two for each edge, five for each square, and the rest within the cell. Edge
-/// 4a + i + 2j runs along axis a, on side i of the next axis and side j of the last. Square 2a + i is across axis a.
-constexpr int edge_slots = 24;
-constexpr int slots_per_square = 5;
-constexpr int first_inner_slot = edge_slots + 6 * slots_per_square;
-constexpr int cell_slots = 64;
-/// A source of a normal and a move is a crossing, by its slot, or the face between a square's two-point bend.
-constexpr int cell_sources = edge_slots + 6;
-
-DEXCUT_HD std::uint8_t narrow(int slot) { return static_cast<std::uint8_t>(slot); }
-
-/// A bit for each square that a vertex lies in.
-DEXCUT_HD std::uint32_t squares_of(int slot) {
-    if (slot >= edge_slots) {
-        return slot < first_inner_slot ? 1U << ((slot - edge_slots) / slots_per_square) : 0;
-    }
-    return 1U << (2 * axis_after(slot / 8, 1) + slot / 2 % 2) | 1U << (2 * axis_after(slot / 8, 2) + slot / 4 % 2);
-}
 
 /// Only the entries of the slots in use are set.
 class CellOutline {
@@ -75,33 +57,12 @@ class CellOutline {
         std::uint8_t to;
     };
 
-    static DEXCUT_HD int corner_bit(Int3 corner) { return corner.x + 2 * corner.y + 4 * corner.z; }
-    static DEXCUT_HD Int3 edge_start(int edge) { return from_axis(edge / 4, 0, edge % 2, edge / 2 % 2); }
-
-    static DEXCUT_HD Int3 square_shift(int square) { return from_axis(square / 2, square % 2, 0, 0); }
-    /// A loop has material on its right seen from outside the cell, and that is from below for a low square.
-    static DEXCUT_HD bool runs_forward(int square) { return square % 2 != 0; }
-
-    static DEXCUT_HD std::uint32_t parted_edges(std::uint32_t corners) {
-        std::uint32_t edges = 0;
-        DEXCUT_UNROLL
-        for (int edge = 0; edge < 12; ++edge) {
-            const int low = corner_bit(edge_start(edge));
-            edges |= ((corners >> low ^ corners >> (low + (1 << edge / 4))) & 1U) << edge;
-        }
-        return edges;
-    }
-
     DEXCUT_HD void cross_edge(const StockView& stock, Cell cell, std::uint32_t corners, int edge) {
-        const int axis = edge / 4;
-        const Int3 start = edge_start(edge);
-        const int low = corner_bit(start);
-        const EdgeCrossings found = CellEdge(stock, cell.moved(start), axis)
-                                        .crossings(has_bit(corners, low), has_bit(corners, low + (1 << axis)));
+        const EdgeCrossings found = edge_crossings(stock, cell, corners, edge);
         guessed_ |= found.guessed ? 1U << (2 * edge) : 0;
         for (int i = 0; i < found.count; ++i) {
             const EdgeCrossing crossing = i == 0 ? found.first : found.second;
-            put(2 * edge + i, start * cell.side() + from_axis(axis, crossing.offset, 0, 0));
+            put(2 * edge + i, place_on_edge(cell, edge, crossing.offset));
             normals_[2 * edge + i] = crossing.normal;
             moves_[2 * edge + i] = crossing.move;
         }
@@ -133,16 +94,12 @@ class CellOutline {
     };
 
     DEXCUT_HD void join_square(const StockView& stock, Cell cell, std::uint32_t corners, int number) {
-        const int axis = number / 2;
-        const int side = number % 2;
-        const int along_x = 4 * axis_after(axis, 1) + 2 * side;
-        const int along_y = 4 * axis_after(axis, 2) + side;
         Round round;
-        round.add(used_, along_x, 1);
-        round.add(used_, along_y + 2, 1);
-        round.add(used_, along_x + 1, -1);
-        round.add(used_, along_y, -1);
-        round.odd_enter = has_bit(corners, side << axis);
+        DEXCUT_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            round.add(used_, edge_round(number, i), i < 2 ? 1 : -1);
+        }
+        round.odd_enter = has_bit(corners, number % 2 << number / 2);
         if (round.count == 0) {
             return;
         }
@@ -152,7 +109,7 @@ class CellOutline {
             const int from = round.from(pairs, i);
             const int to = round.to(pairs, i);
             next_[runs_forward(number) ? from : to] = narrow(runs_forward(number) ? to : from);
-            if (from / 2 == to / 2 || creased(from, to, cell.stride)) {
+            if (from / 2 == to / 2 || creased(tangency(from), tangency(to), cell.stride)) {
                 bent_[bent_count_++] = {narrow(number), narrow(i), narrow(from), narrow(to)};
             }
         }
@@ -180,17 +137,7 @@ class CellOutline {
         return best;
     }
 
-    /// Creases are those past 15 degrees, or 6 between two moves. A coarse level samples curves too thinly for that.
-    DEXCUT_HD bool creased(int a, int b, int stride) const {
-        if (normals_[a] == normals_[b] || (has_bit(guessed_, a) && has_bit(guessed_, b))) {
-            return false;
-        }
-        const Float3 m = unpack_normal(normals_[a]).as<float>();
-        const Float3 n = unpack_normal(normals_[b]).as<float>();
-        const float cosine = stride > 1 ? 0.866F : (moves_[a] == moves_[b] ? 0.966F : 0.9945F);
-        const float along = dot(m, n);
-        return along < 0 || along * along < cosine * cosine * dot(m, m) * dot(n, n);
-    }
+    DEXCUT_HD Tangency tangency(int slot) const { return {normals_[slot], moves_[slot], has_bit(guessed_, slot)}; }
 
     DEXCUT_HD_CALL void bend(const StockView& stock, Cell cell, Line line) {
         const Square square(stock, cell.moved(square_shift(line.square)), line.square / 2);

@@ -1,4 +1,4 @@
-// Applies a resolved column's spans to its tiles, 32 tiles at a time.
+// Applies a resolved column's spans to its tiles, some at a time.
 //
 // A tile is surveyed before it is written, to learn how many pages it needs. One that cannot get them stays as it was,
 // and since merging twice is the same as merging once, the host simply redoes the sweep with a larger pool.
@@ -11,26 +11,12 @@
 
 namespace dexcut {
 
-struct TilePlan {
-    std::array<RowPlan, tile_rows> rows;
-    Tile* tile;  ///< Null once there is nothing to write.
-    Page* old;   ///< Its chain as it was.
-    Page* out;   ///< The same, unless it had none or cannot be written in place.
-    Page* fresh; ///< The first page in that which is new.
-    std::uint32_t layers;
-    int depth;
-};
-
-/// A bit for each of 32 tiles along the rays.
-struct Cover {
-    std::uint32_t touched; ///< By some ray's spans.
-    std::uint32_t whole;   ///< Inside a span of every ray.
-};
-
 struct MergeScratch {
-    std::array<TilePlan, team_lanes> plans;
-    std::array<Cover, tile_rows> covers;
+    static constexpr std::uint32_t most_plans = 24;
+
+    std::array<TilePlan, most_plans> plans;
     std::uint32_t planned;
+    int next; ///< The depth of the first tile that is still to be looked at.
 };
 
 struct ColumnMerger {
@@ -45,30 +31,30 @@ struct ColumnMerger {
     /// Takes the tiles from `start` up to but not including the one at depth `past`.
     template <class Crew> DEXCUT_HD void run(Crew crew, int past) const {
         DEXCUT_NO_UNROLL
-        for (int first = start.depth; first < past; first += team_lanes) {
-            crew.teams(tile_rows, [&](auto team, std::uint32_t row) { cover(team, static_cast<int>(row), first); });
+        for (int first = start.depth; first < past;) {
             crew.meet();
             crew.teams(1, [&](auto team, std::uint32_t) { choose(team, first, past); });
             crew.meet();
-            const std::uint32_t rows = scratch.planned * tile_rows;
-            if (rows == 0) {
-                continue;
+            const std::uint32_t planned = scratch.planned;
+            first = scratch.next;
+            if (planned == 0) {
+                return;
             }
-            crew.teams(rows, [&](auto team, std::uint32_t i) {
-                RowPlan& plan = scratch.plans[i / tile_rows].rows[i % tile_rows];
-                const RowPlan found = merger(i).survey(team, plan.before);
-                team.once([&] { plan = found; });
-            });
-            crew.meet();
+            const auto each_row = [&](auto work) {
+                crew.teams(tile_rows, [&](auto team, std::uint32_t row) {
+                    const RowMerger merger(team, column, overflow, adding, move, static_cast<int>(row));
+                    DEXCUT_NO_UNROLL
+                    for (std::uint32_t i = 0; i < planned; ++i) {
+                        work(merger, scratch.plans[i]);
+                    }
+                });
+                crew.meet();
+            };
+            each_row([](const auto& merger, TilePlan& plan) { merger.survey(plan); });
             crew.teams(1, [&](auto team, std::uint32_t) { allocate(team); });
             crew.meet();
-            crew.teams(rows, [&](auto team, std::uint32_t i) {
-                if (const TilePlan& plan = scratch.plans[i / tile_rows]; plan.tile != nullptr) {
-                    merger(i).write(team, plan.rows[i % tile_rows], plan.out, plan.fresh);
-                }
-            });
-            crew.meet();
-            crew.each(scratch.planned, [&](std::uint32_t i) { commit(scratch.plans[i]); });
+            each_row([](const auto& merger, TilePlan& plan) { merger.write(plan); });
+            crew.each(planned, [&](std::uint32_t i) { commit(scratch.plans[i]); });
         }
     }
 
@@ -84,91 +70,86 @@ struct ColumnMerger {
 
     DEXCUT_HD TilePlace place(int depth) const { return tile_place(start.axis, start.u, start.v, depth); }
 
-    DEXCUT_HD RowMerger merger(std::uint32_t row) const {
-        const TilePlan& plan = scratch.plans[row / tile_rows];
-        return {column, overflow, adding, move, plan.old, plan.depth * brick_steps, static_cast<int>(row % tile_rows)};
-    }
+    /// A bit for each of 32 tiles along the rays.
+    struct Cover {
+        std::uint32_t touched; ///< Perhaps, by some ray's spans.
+        std::uint32_t whole;   ///< Certainly inside a span of every ray.
+    };
 
-    /// What one span covers of the tiles from `first` on.
-    static DEXCUT_HD Cover span_cover(Mark enters, Mark leaves, int first) {
-        // A bit for each tile that ends at or before a mark, and for the one that holds it.
-        const auto up_to = [&](Mark mark) {
-            const int depth = clamped((mark >> 1) - (first - 1) * brick_steps, 0, (team_lanes + 1) * brick_steps);
-            const std::uint32_t count = static_cast<std::uint32_t>(depth >> 9) * 16778 >> 21U; // Over `brick_steps`.
-            const auto below = [](std::uint32_t n) { return pick(n >= 32, ~0U, (1U << n % 32) - 1); };
-            return Cover{below(count), pick(count == 0, 0U, below(count - 1))};
+    template <class Team> DEXCUT_HD Cover cover(Team team, int first) const {
+        // The tiles that start at or before a depth.
+        const auto up_to = [&](int depth) {
+            return clamped(depth - (first - 1) * brick_steps, 0, (team_lanes + 1) * brick_steps) / brick_steps;
         };
-        static_assert(brick_steps == 125 << 9);
-        const Cover from = up_to(enters);
-        const Cover to = up_to(leaves);
-        return {to.touched & ~from.whole, to.whole & ~from.touched};
-    }
-
-    template <class Team> DEXCUT_HD void cover(Team team, int row, int first) const {
-        typename Team::template Lanes<std::uint32_t> touched{};
-        typename Team::template Lanes<std::uint32_t> whole{};
-        const auto include = [&](int lane, Cover more) {
-            touched[lane] |= more.touched;
-            whole[lane] |= more.whole;
-        };
-        DEXCUT_NO_UNROLL
-        for (std::uint32_t layer = 0; layer < column.row_layers[row]; layer += 2) {
-            team.each_alone([&](int lane) {
-                const int ray = row * team_lanes + lane;
-                include(lane, span_cover(column.marks[layer][ray], column.marks[layer + 1][ray], first));
-            });
-        }
-        team.each_of(column.long_rays[row], [&](int lane) {
-            const Spans spans(column, overflow, row * team_lanes + lane);
-            DEXCUT_NO_UNROLL
-            for (std::uint32_t i = 0; i < spans.ends(); i += 2) {
-                include(lane, span_cover(crossing_mark(spans[i]), crossing_mark(spans[i + 1]), first));
-            }
-        });
-        Cover all{0, ~0U};
-        team.each([&](int lane) {
-            all.touched |= touched[lane];
-            all.whole &= whole[lane];
-        });
-        all = {team.bit_or(all.touched), team.bit_and(all.whole)};
-        team.once([&] { scratch.covers[row] = all; });
-    }
-
-    /// Settles the tiles that lie wholly in the solid, and starts a plan for each other one that may change.
-    template <class Team> DEXCUT_HD void choose(Team team, int first, int past) const {
-        Cover all{0, ~0U};
-        for (const Cover& row : scratch.covers) {
-            all = {all.touched | row.touched, all.whole & row.whole};
-        }
-        const std::uint32_t outcome = adding ? full_tile : empty_tile;
-        const std::uint32_t* entries = &stock.entry(place(first));
-        std::uint32_t open = 0;
-        team.each_of(all.touched & bits_below(past - first),
-                     [&](int lane) { open |= (entries[lane] != outcome ? 1U : 0U) << lane; });
-        open = team.bit_or(open);
-        const std::uint32_t planned = open & ~all.whole;
-        team.each_of(planned, [&](int lane) {
-            TilePlan& plan = scratch.plans[count_bits(planned & bits_below(lane))];
-            plan.depth = first + lane;
-            plan.tile = stock.tile(entries[lane]);
-            const std::uint32_t uniform = entries[lane] == full_tile ? ~0U : 0U;
-            const Tile tile = plan.tile != nullptr ? *plan.tile : Tile{};
-            plan.old = tile.first;
+        Cover found{0, ~0U};
+        team.each_of(bits_below(tile_rows), [&](int row) {
+            std::uint32_t whole = 0;
             DEXCUT_UNROLL
-            for (int row = 0; row < tile_rows; ++row) {
-                plan.rows[row].before = tile.inside[row] | uniform;
+            for (std::uint32_t span = 0; span < row_layers / 2; ++span) {
+                const Stretch some = column.rows[row].some[span];
+                const Stretch all = column.rows[row].all[span];
+                found.touched |= bits_below(up_to(some.high)) & ~bits_below(up_to(some.low) - 1);
+                whole |= bits_below(up_to(all.high) - 1) & ~bits_below(up_to(all.low));
             }
+            found.whole &= whole;
         });
-        team.each_of(open & all.whole, [&](int lane) { stock.make_uniform(place(first + lane), outcome); });
+        return {team.bit_or(found.touched), team.bit_and(found.whole)};
+    }
+
+    DEXCUT_HD void start_plan(TilePlan& plan, int depth, std::uint32_t entry) const {
+        plan.depth = depth;
+        plan.tile = stock.tile(entry);
+        const Tile tile = plan.tile != nullptr ? *plan.tile : Tile{};
+        plan.old = tile.first;
+        if (tile.first != nullptr) {
+            prefetch_bytes(tile.first->depth.data(), sizeof(Page::depth));
+        }
+        plan.second = tile.first != nullptr ? tile.first->next : nullptr;
+        DEXCUT_UNROLL
+        for (int row = 0; row < tile_rows; ++row) {
+            plan.rows[row].before = entry == full_tile ? ~0U : tile.inside[row];
+        }
+    }
+
+    /// Settles the tiles that lie wholly in the solid, and starts a plan for each other one that may change, until
+    /// there is no room for more.
+    template <class Team> DEXCUT_HD void choose(Team team, int first, int past) const {
+        const std::uint32_t outcome = adding ? full_tile : empty_tile;
+        std::uint32_t plans = 0;
+        std::uint32_t settled = 0;
+        DEXCUT_NO_UNROLL
+        while (first < past && plans < MergeScratch::most_plans) {
+            const Cover covered = cover(team, first);
+            const std::uint32_t* entries = &stock.entry(place(first));
+            std::uint32_t open = 0;
+            team.each_of(covered.touched & bits_below(past - first),
+                         [&](int lane) { open |= (entries[lane] != outcome ? 1U : 0U) << lane; });
+            open = team.bit_or(open);
+            int taken = team_lanes;
+            DEXCUT_NO_UNROLL
+            while (plans + count_bits(open & ~covered.whole) > MergeScratch::most_plans) {
+                taken = highest_bit(open & ~covered.whole);
+                open &= bits_below(taken);
+            }
+            const std::uint32_t planned = open & ~covered.whole;
+            team.each_of(planned, [&](int lane) {
+                start_plan(scratch.plans[plans + count_bits(planned & bits_below(lane))], first + lane, entries[lane]);
+            });
+            team.each_of(open & covered.whole, [&](int lane) { stock.make_uniform(place(first + lane), outcome); });
+            plans += count_bits(planned);
+            settled += count_bits(open & covered.whole);
+            first += taken;
+        }
         team.once([&] {
-            scratch.planned = static_cast<std::uint32_t>(count_bits(planned));
-            count_changed(open & all.whole);
+            scratch.planned = plans;
+            scratch.next = first;
+            count_changed(settled);
         });
     }
 
     DEXCUT_HD void count_changed(std::uint32_t tiles) const {
         if (tiles != 0) {
-            atomic_add(overflow.counters->tiles_changed, static_cast<Counter>(count_bits(tiles)));
+            atomic_add(overflow.counters->tiles_changed, Counter{tiles});
         }
     }
 
@@ -177,15 +158,15 @@ struct ColumnMerger {
         std::uint32_t layers = 0;
         std::uint32_t any = 0;
         std::uint32_t all = ~0U;
-        bool changed = false;
-        bool overtakes = false;
+        std::uint32_t flags = 0;
         for (const RowPlan& row : plan.rows) {
-            layers = greater<std::uint32_t>(layers, row.layers);
+            layers = greater(layers, row.summary / RowPlan::one_layer);
             any |= row.after;
             all &= row.after;
-            changed |= row.changed != 0;
-            overtakes |= row.overtakes != 0;
+            flags |= row.summary;
         }
+        const bool changed = (flags & RowPlan::changes) != 0;
+        const bool overtakes = (flags & RowPlan::overtakes) != 0;
         const bool mixed = layers > 0 || (any != 0 && all != ~0U);
         if (changed && !mixed) {
             stock.make_uniform(place(plan.depth), any != 0 ? full_tile : empty_tile);
@@ -259,7 +240,7 @@ struct ColumnMerger {
             changed |= (lacks[lane].changes && writes == lacks[lane].writes ? 1U : 0U) << lane;
         });
         changed = team.bit_or(changed);
-        team.once([&] { count_changed(changed); });
+        team.once([&] { count_changed(count_bits(changed)); });
     }
 
     /// Gives back the pages that a written tile no longer uses.

@@ -20,9 +20,8 @@ struct SeenFace {
     int v0;
     int width;
     int height;
-    int size; ///< In steps, along the axis on which it is largest.
+    int narrow; ///< 1 if `is_narrow`, else 0.
 
-    DEXCUT_HD bool narrow() const { return size < narrow_steps; }
     DEXCUT_HD int parts() const { return divide_up(height, part_height) * (width > part_width ? 2 : 1); }
 };
 
@@ -39,7 +38,12 @@ struct ColumnView {
         const Int3 high = to_field(p.high(), axis);
         const int u0 = u + rays_before(low.x, u);
         const int v0 = v + rays_before(low.y, v);
-        return {p, u0, v0, u + rays_before(high.x, u) - u0, v + rays_before(high.y, v) - v0, largest(high - low)};
+        return {p,
+                u0,
+                v0,
+                u + rays_before(high.x, u) - u0,
+                v + rays_before(high.y, v) - v0,
+                pick(is_narrow(high - low), 1, 0)};
     }
 
     template <class Int> DEXCUT_HD std::uint32_t normal(const Corners& p) const {

@@ -40,6 +40,24 @@ struct Overflow {
     Counters* counters;
 };
 
+/// A ray with at most this many ends is merged with the rest of its row.
+constexpr std::uint32_t row_layers = 4;
+
+/// Depths, with both ends included.
+struct Stretch {
+    int low;
+    int high;
+};
+
+/// What the spans of a row's rays cover, for their first and their second.
+struct alignas(16) RowExtent {
+    std::array<Stretch, row_layers / 2> some; ///< It holds each ray's; the second also holds all the later ones.
+    std::array<Stretch, row_layers / 2> all;  ///< Each ray's holds it.
+    std::uint32_t long_rays;                  ///< A bit for each with more ends than `row_layers`.
+    std::uint32_t rays;                       ///< With any.
+};
+
+/// In the first `row_layers` layers of a resolved ray, `no_mark` follows the last end.
 /// Once resolved, it holds each ray's spans inside the solid: entering and leaving ends in turn, strictly ascending.
 struct alignas(64) Column {
     template <class T> using ByRay = std::array<T, tile_rays>;
@@ -48,10 +66,8 @@ struct alignas(64) Column {
     ByRay<std::uint32_t> link;  ///< A long ray's newest spill, then the start of its ends among the long keys.
     std::array<ByRay<Mark>, column_layers> marks;
     std::array<ByRay<std::uint32_t>, column_layers> normals;
-    /// Once resolved: in these layers, a ray has `no_mark` where it has no end or its ends are elsewhere.
-    std::array<std::uint32_t, tile_rows> row_layers;
-    std::array<std::uint32_t, tile_rows> long_rays; ///< A bit for each whose ends are among the long keys.
-    std::uint32_t incomplete;                       ///< Not 0 if a long ray found no room.
+    std::array<RowExtent, tile_rows> rows; ///< Once resolved.
+    std::uint32_t incomplete;              ///< Not 0 if a long ray found no room.
 
     DEXCUT_HD Crossing get(std::uint32_t layer, int ray) const {
         return make_crossing(marks[layer][ray], normals[layer][ray]);

@@ -78,7 +78,7 @@ class FaceBatch {
         // GCC keeps a large constant in memory, and then does not vectorise.
         SeenFace face = view.see({a_[lane], b_[lane], c_[lane]});
         Narrow seen = Narrow::of(face.p.a, face.p.b, face.p.c, view.axis);
-        large_[lane] = pick(face.narrow(), 0, 1) | pick(face.width > part_width, 1, 0);
+        large_[lane] = (1 - face.narrow) | pick(face.width > part_width, 1, 0);
         const int scanned = pick(large_[lane] != 0, 0, pick(seen.edge_on(), 0, -1));
         widths_[lane] = face.width & scanned;
         heights_[lane] = face.height & scanned;
@@ -110,14 +110,8 @@ class FaceBatch {
         for (int dv = 0; dv < rows; ++dv) {
             team.each_alone([&](int lane) {
                 Narrow seen = projection(lane);
-                Narrow::Weights at = seen.moved(corner(lane), 0, down + dv);
-                std::uint32_t bits = 0;
-#ifndef __CUDACC__
-#pragma GCC unroll 8
-#endif
-                for (int du = 0; du < part_width; ++du, at = seen.moved(at, 1, 0)) {
-                    bits |= pick(seen.covers(at), 1U << du, 0U);
-                }
+                std::uint32_t bits = seen.covers_four(seen.moved(corner(lane), 0, down + dv)) |
+                                     seen.covers_four(seen.moved(corner(lane), 4, down + dv)) << 4U;
                 bits &= pick(down + dv < heights_[lane], (1U << widths_[lane]) - 1, 0U);
                 covered[lane] |= static_cast<int>(bits << (dv * part_width));
             });

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/counters.hpp"
+#include "core/queue.hpp"
 #include "core/sweeping/swept_mesh.hpp"
 
 #include <array>
@@ -60,13 +61,37 @@ struct FaceLists {
     std::uint32_t* counts;
     ListCell* cells;
     std::uint32_t cell_mask;
+    Queue<std::uint32_t> long_lists; ///< Their columns take longest, so a GPU starts on them first.
+    std::uint32_t long_from;         ///< Results do not depend on it.
     Counters* counters;
+
+    struct List {
+        std::uint32_t column;
+        std::uint32_t sets;
+    };
+
+    /// Each list that is not empty comes once among the first `long_lists.capacity` + the number of columns.
+    DEXCUT_HD List in_order(std::size_t turn) const {
+        if (turn < long_lists.capacity) {
+            const std::uint32_t column = turn < counters->long_lists ? long_lists.items[turn] : 0;
+            return {column, turn < counters->long_lists ? counts[column] & ~is_long : 0};
+        }
+        const auto column = static_cast<std::uint32_t>(turn - long_lists.capacity);
+        const std::uint32_t count = glance(counts[column]);
+        return {column, (count & is_long) != 0 ? 0 : count};
+    }
 
     /// Makes a list one longer, and returns the key of its new place.
     DEXCUT_HD Counter lengthen(std::uint32_t column) const {
-        const Counter place = key(column, atomic_add(counts[column], 1U));
-        prefetch(&cell(place, 0));
-        return place;
+        const std::uint32_t slot = atomic_add(counts[column], 1U) & ~is_long;
+        if (slot == long_from) {
+            if (const Counter turn = atomic_add(counters->long_lists, Counter{1}); turn < long_lists.capacity) {
+                long_lists.items[turn] = column;
+                atomic_or(counts[column], is_long);
+            }
+        }
+        prefetch(&cell(key(column, slot), 0));
+        return key(column, slot);
     }
 
     DEXCUT_HD void put(Counter place, FaceSet set) const {
@@ -94,6 +119,7 @@ struct FaceLists {
 
   private:
     static constexpr std::uint32_t most_attempts = 32;
+    static constexpr std::uint32_t is_long = 1U << 31U; ///< In a count: the list is in `long_lists`.
 
     static DEXCUT_HD Counter key(std::uint32_t column, std::uint32_t slot) { return Counter{column + 1} << 32U | slot; }
 

@@ -14,8 +14,13 @@
 
 namespace dexcut {
 
-/// A triangle smaller than this along every axis, in steps, can use `Projection<std::int32_t>`.
-constexpr int narrow_steps = 1 << 15;
+/// Whether a triangle in a box of this size, in steps, can use `Projection<std::int32_t>`. No weight is larger than a
+/// side of the box is in area.
+DEXCUT_HD bool is_narrow(Int3 box) {
+    const Float3 size = box.as<float>();
+    const float most = largest(size);
+    return greater(greater(size.x * size.y, size.y * size.z), greater(size.z * size.x, most * 0x1p13F)) < 2.1e9F;
+}
 
 /// It has no branch, so that a loop over faces can use vectors.
 template <class Int> struct Projection {
@@ -82,9 +87,19 @@ template <class Int> struct Projection {
                 static_cast<Int>(wrap(w.w2) + wrap(determinant(pv, e1.x, pu, e1.y)))};
     }
 
-    DEXCUT_HD bool covers(Weights w) const {
-        return static_cast<Int>((wrap(w.w1) - wrap(least1)) | (wrap(w.w2) - wrap(least2)) |
-                                (wrap(area) - wrap(least0) - wrap(w.w1) - wrap(w.w2))) >= 0;
+    /// A bit for the ray with these weights and each of the next three along u: the triangle covers it.
+    DEXCUT_HD std::uint32_t covers_four(Weights w) const {
+        constexpr unsigned sign = 8 * sizeof(Int) - 1;
+        const auto step1 = wrap(e2.y) * steps_per_cell;
+        const auto step2 = wrap(-e1.y) * steps_per_cell;
+        const auto first = wrap(w.w1) - wrap(least1);
+        const auto second = wrap(w.w2) - wrap(least2);
+        const auto third = wrap(area) - wrap(least0) - wrap(w.w1) - wrap(w.w2);
+        const auto misses = [&](unsigned du) {
+            return static_cast<std::uint32_t>(
+                ((first + du * step1) | (second + du * step2) | (third - du * (step1 + step2))) >> sign);
+        };
+        return (((misses(3) << 1U | misses(2)) << 1U | misses(1)) << 1U | misses(0)) ^ 15U;
     }
 
     /// The first step past the triangle on a ray that it covers.

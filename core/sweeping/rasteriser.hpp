@@ -10,14 +10,16 @@
 namespace dexcut {
 
 struct RasterScratch {
-    static constexpr std::uint32_t batch_sets = 96;
+    static constexpr std::uint32_t most_sets = 256;
+    static constexpr std::uint32_t most_faces = 1536;
     static constexpr std::uint32_t most_parts = 256;
 
-    std::array<FaceCode, batch_sets> firsts;
-    std::array<std::uint16_t, std::size_t{batch_sets} * team_lanes> faces; ///< 32 x the set + the member.
+    std::array<FaceSet, most_sets> sets;
+    std::array<std::uint16_t, most_sets> starts; ///< Of their faces, among all of theirs.
+    std::array<std::uint16_t, most_faces> faces; ///< 32 x the set + the member.
     std::array<FaceCode, most_parts> large_faces;
     std::array<std::uint8_t, most_parts> large_parts;
-    std::uint32_t face_count; ///< It runs on from batch to batch.
+    std::uint32_t face_count; ///< It runs on from one load of sets to the next.
     std::uint32_t part_count; ///< Of the parts that were asked for.
 };
 
@@ -33,21 +35,27 @@ struct Rasteriser {
     DEXCUT_HD void run(Crew crew, const FaceLists& lists, std::uint32_t number, std::uint32_t sets) const {
         std::uint32_t done = 0;
         DEXCUT_NO_UNROLL
-        for (std::uint32_t first = 0; first < sets; first += RasterScratch::batch_sets) {
-            crew.each(lesser(sets - first, RasterScratch::batch_sets), [&](std::uint32_t i) {
-                const FaceSet set = lists.take(number, first + i);
-                scratch.firsts[i] = set.first;
-                std::uint32_t next = crew.add(scratch.face_count, static_cast<std::uint32_t>(count_bits(set.members)));
-                DEXCUT_NO_UNROLL
-                for (std::uint32_t left = set.members; left != 0; left &= left - 1) {
-                    scratch.faces[next++ - done] = static_cast<std::uint16_t>(i * team_lanes + lowest_bit(left));
-                }
+        for (std::uint32_t first = 0; first < sets; first += RasterScratch::most_sets) {
+            const std::uint32_t loaded = lesser(sets - first, RasterScratch::most_sets);
+            crew.each(loaded, [&](std::uint32_t i) {
+                const FaceSet set = scratch.sets[i] = lists.take(number, first + i);
+                const auto members = static_cast<std::uint32_t>(count_bits(set.members));
+                scratch.starts[i] = static_cast<std::uint16_t>(crew.add(scratch.face_count, members) - done);
+                mesh.prefetch_faces(set.first, set.members);
+                spread(i, 0);
             });
             crew.meet();
             const std::uint32_t faces = scratch.face_count - done;
-            add_listed(crew, faces);
+            DEXCUT_NO_UNROLL
+            for (std::uint32_t from = 0; from < faces; from += RasterScratch::most_faces) {
+                if (from > 0) {
+                    crew.each(loaded, [&](std::uint32_t i) { spread(i, from); });
+                    crew.meet();
+                }
+                add_listed(crew, lesser(faces - from, RasterScratch::most_faces));
+                crew.meet();
+            }
             done += faces;
-            crew.meet();
         }
         if constexpr (!Crew::serial) {
             if (scratch.part_count > 0) {
@@ -62,18 +70,32 @@ struct Rasteriser {
 
   private:
     /// A GPU thread's crossings follow one another, so it shares out a face over more rays than this, in parts.
-    static constexpr int thread_rays = 20;
+    static constexpr int thread_rays = 32;
 
     DEXCUT_HD SeenFace see(FaceCode code) const { return view.see(mesh.corners(code)); }
 
+    /// Lists those of a set's faces that are among the `most_faces` from `from` on.
+    DEXCUT_HD void spread(std::uint32_t set, std::uint32_t from) const {
+        std::uint32_t place = scratch.starts[set] - from;
+        DEXCUT_NO_UNROLL
+        for (std::uint32_t left = scratch.sets[set].members; left != 0; left &= left - 1, ++place) {
+            if (place < RasterScratch::most_faces) {
+                scratch.faces[place] = static_cast<std::uint16_t>(set * team_lanes + lowest_bit(left));
+            }
+        }
+    }
+
     DEXCUT_HD FaceCode listed(std::uint32_t i) const {
-        return member_code(scratch.firsts[scratch.faces[i] / team_lanes], scratch.faces[i] % team_lanes);
+        return member_code(scratch.sets[scratch.faces[i] / team_lanes].first, scratch.faces[i] % team_lanes);
     }
 
     template <class Crew> DEXCUT_HD void add_listed(Crew crew, std::uint32_t count) const {
         if constexpr (Crew::vectors) {
             for (std::uint32_t first = 0; first < count; first += team_lanes) {
                 const std::uint32_t lanes = bits_below(static_cast<int>(count - first));
+                for (std::uint32_t i = first + team_lanes; i < lesser(first + 2 * team_lanes, count); ++i) {
+                    mesh.prefetch_corners(listed(i));
+                }
                 FaceBatch batch(typename Crew::Team{}, lanes,
                                 [&](int lane) { return mesh.corners(listed(first + lane)); });
                 const std::uint32_t left = batch.rasterise(crew, view, column, overflow) & lanes;
@@ -90,7 +112,7 @@ struct Rasteriser {
             return;
         }
         int part = 0;
-        if (!Crew::serial && (face.width * face.height > thread_rays || !face.narrow())) {
+        if (!Crew::serial && (face.width * face.height > thread_rays || face.narrow == 0)) {
             std::uint32_t slot = crew.add(scratch.part_count, static_cast<std::uint32_t>(face.parts()));
             DEXCUT_NO_UNROLL
             for (; part < face.parts() && slot < RasterScratch::most_parts; ++part, ++slot) {
@@ -104,7 +126,7 @@ struct Rasteriser {
     }
 
     template <class Crew> DEXCUT_HD void scan(Crew crew, const SeenFace& face, int first_part, int past_part) const {
-        if (face.narrow()) {
+        if (face.narrow != 0) {
             scan_as<std::int32_t>(crew, face, first_part, past_part);
         } else {
             scan_as<std::int64_t>(crew, face, first_part, past_part);
@@ -118,13 +140,13 @@ struct Rasteriser {
         std::uint32_t bits = 0;
         DEXCUT_NO_UNROLL
         for (int dv = 0; dv < height; ++dv, corner = seen.moved(corner, 0, 1)) {
-            auto weights = corner;
-            DEXCUT_NO_UNROLL
-            for (int du = 0; du < width; ++du, weights = seen.moved(weights, 1, 0)) {
-                bits |= static_cast<std::uint32_t>(seen.covers(weights)) << (dv * part_width + du);
+            std::uint32_t row = seen.covers_four(corner);
+            if (width > 4) {
+                row |= seen.covers_four(seen.moved(corner, 4, 0)) << 4U;
             }
+            bits |= row << (dv * part_width);
         }
-        return bits;
+        return bits & ((1U << width) - 1) * 0x01010101U;
     }
 
     template <class Int, class Crew> DEXCUT_HD void scan_as(Crew crew, const SeenFace& face, int part, int past) const {

@@ -1,4 +1,4 @@
-// Applies a column's spans to one row of one tile: first a survey that writes nothing, then the changes, in place.
+// Applies a column's spans to one row of its tiles: first a survey that writes nothing, then the changes, in place.
 //
 // Nearly every ray has at most one end of the stock and one of the solid in a tile. Which of the two stays then follows
 // from a few bits, for all 32 rays at once. The other rays are hard, and take `merge_ray`.
@@ -6,128 +6,142 @@
 
 #include "core/sweeping/merge_ray.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace dexcut {
 
-/// The first five have a bit for each ray.
-struct RowPlan {
-    std::uint32_t before; ///< It enters the tile in material.
-    std::uint32_t after;
+/// But for `summary`, each has a bit for each ray.
+struct alignas(8) RowPlan {
+    static constexpr std::uint32_t changes = 1;
+    static constexpr std::uint32_t overtakes = 2;
+    static constexpr std::uint32_t one_layer = 4;
+
     std::uint32_t placed;  ///< The solid's end becomes its only one.
     std::uint32_t cleared; ///< It loses all its ends.
     std::uint32_t hard;
-    std::uint32_t layers : 30; ///< The most ends that a ray is left with.
-    std::uint32_t changed : 1;
-    std::uint32_t overtakes : 1;
+    std::uint32_t after; ///< It enters the tile in material.
+    std::uint32_t before;
+    std::uint32_t summary; ///< The two flags, plus `one_layer` times the most ends that a ray is left with.
 };
 
-struct RowMerger {
-    const Column& column;
-    const Overflow& overflow;
-    bool adding;
-    std::uint32_t move;
-    const Page* old; ///< The tile's chain, which may be null.
-    int base;        ///< The depth at which the tile starts.
-    int row;
+struct TilePlan {
+    std::array<RowPlan, tile_rows> rows;
+    Tile* tile; ///< After the survey, null if there is nothing to write.
+    Page* old;  ///< Its chain as it was.
+    Page* second;
+    Page* out;   ///< `old`, unless it had none or cannot be written in place.
+    Page* fresh; ///< The first page in that which is new.
+    std::uint32_t layers;
+    int depth;
+};
 
-    template <class Team> DEXCUT_HD RowPlan survey(Team team, std::uint32_t before) const {
-        typename Team::template Lanes<std::uint32_t> nearest; // The first mark from the tile's start on.
-        typename Team::template Lanes<std::uint32_t> tally;   // The ends before the tile, + 16 for each within it.
-        team.each_alone([&](int lane) {
-            nearest[lane] = 2 * no_end;
-            tally[lane] = 0;
-        });
-        DEXCUT_NO_UNROLL
-        for (std::uint32_t layer = 0; layer < column.row_layers[row]; ++layer) {
-            team.each_alone([&](int lane) {
-                const Mark mark = column.marks[layer][ray(lane)];
-                const std::uint32_t past = static_cast<std::uint32_t>(mark) - 2 * static_cast<std::uint32_t>(base);
-                tally[lane] += pick(mark < 2 * base, 1U, 0U) + pick(past < 2 * brick_steps, 16U, 0U);
-                nearest[lane] = lesser(nearest[lane], pick(past < 2 * brick_steps, past, ~0U));
-            });
+template <class Team> class RowMerger {
+  public:
+    DEXCUT_HD RowMerger(Team team, const Column& column, const Overflow& overflow, bool adding, std::uint32_t move,
+                        int row)
+        : team_(team), column_(column), overflow_(overflow), adding_(adding), move_(move), row_(row),
+          long_rays_(column.rows[row].long_rays) {
+        DEXCUT_UNROLL
+        for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
+            team.each_alone([&](int lane) { marks_[layer][lane] = column.marks[layer][ray(lane)]; });
         }
-        const std::uint32_t in_solid = team.ballot_alone([&](int lane) { return (tally[lane] & 1U) != 0; });
-        const std::uint32_t has_new = team.ballot_alone([&](int lane) { return tally[lane] >= 16; });
-        std::uint32_t hard = column.long_rays[row] | team.ballot_alone([&](int lane) { return tally[lane] >= 32; });
+    }
 
+    /// Fills in this row's part of the plan.
+    DEXCUT_HD void survey(TilePlan& tile) const {
+        const std::uint32_t before = tile.rows[row_].before;
+        const Page* old = tile.old;
+        const SolidRow solid = solid_row(tile.depth);
         // Adding is subtracting from the air.
-        const std::uint32_t flip = adding ? ~0U : 0U;
+        const std::uint32_t flip = adding_ ? ~0U : 0U;
         const std::uint32_t in_stock = before ^ flip;
+        std::uint32_t hard = solid.hard;
+        std::uint32_t placed = solid.has_end & in_stock;
         std::uint32_t has_old = 0;
-        std::uint32_t old_first = 0;
-        std::uint32_t new_first = has_new;
+        std::uint32_t kept = 0;
         if (old != nullptr) {
             const auto depth = [&](int lane) { return std::uint32_t{old->depth[ray(lane)]}; };
-            has_old = with_end(team, *old);
-            old_first = team.ballot_alone([&](int lane) { return depth(lane) < nearest[lane] / 2; });
-            new_first = team.ballot_alone([&](int lane) { return depth(lane) > nearest[lane] / 2; });
+            const std::uint32_t old_first =
+                team_.ballot_alone([&](int lane) { return depth(lane) < solid.depth[lane]; });
+            const std::uint32_t new_first =
+                team_.ballot_alone([&](int lane) { return depth(lane) > solid.depth[lane]; });
+            const std::uint32_t tie = solid.has_end & ~(old_first | new_first);
+            has_old = with_end(*old);
+            kept = has_old &
+                   ((old_first & ~solid.inside) | (new_first & solid.inside) | (tie & (in_stock ^ solid.inside)));
+            placed = solid.has_end & ((old_first & ~in_stock) | (new_first & in_stock));
+            hard |= kept & placed;
         }
-        const std::uint32_t tie = ~(old_first | new_first);
-        const std::uint32_t kept =
-            has_old & ((old_first & ~in_solid) | (new_first & in_solid) | (tie & (in_stock ^ in_solid)));
-        const std::uint32_t placed = has_new & ((old_first & ~in_stock) | (new_first & in_stock));
-        hard |= kept & placed;
-
-        std::uint32_t layers = ((kept | placed) & ~hard) != 0 ? 1 : 0;
+        std::uint32_t more_layers = 0;
         DEXCUT_NO_UNROLL
-        for (const Page* page = has_old != 0 ? old->next : nullptr; page != nullptr; page = page->next) {
-            const std::uint32_t deeper = with_end(team, *page);
-            hard |= deeper & has_new;
+        for (const Page* page = has_old != 0 ? tile.second : nullptr; page != nullptr; page = page->next) {
+            const std::uint32_t deeper = with_end(*page);
+            hard |= deeper & solid.has_end;
             if ((deeper & kept & ~hard) == 0) {
                 break;
             }
-            ++layers;
+            ++more_layers;
         }
-        // A ray that turned out hard may have been the only one to count a first layer.
-        layers = ((kept | placed) & ~hard) != 0 ? layers : 0;
-
+        std::uint32_t layers = ((kept | placed) & ~hard) != 0 ? more_layers + 1 : 0;
         RowPlan plan{
-            before, (in_stock & ~in_solid) ^ flip, placed & ~hard, has_old & ~(kept | placed | hard), hard, 0, 0, 0};
-        std::uint32_t seen = (plan.placed | plan.cleared | ((before ^ plan.after) & ~hard)) != 0 ? 1 : 0;
+            placed & ~hard, has_old & ~(kept | placed | hard), hard, (in_stock & ~solid.inside) ^ flip, before, 0};
+        std::uint32_t flags =
+            (plan.placed | plan.cleared | ((before ^ plan.after) & ~hard)) != 0 ? RowPlan::changes : 0;
         if (hard != 0) {
             std::uint32_t inside = 0;
-            team.each_of(hard, [&](int lane) {
-                const MergedRay merged = merge(before, lane, [](const End&) {});
+            team_.each_of(hard, [&](int lane) {
+                const MergedRay merged = merge(tile, lane, [](const End&) {});
                 layers = greater(layers, merged.ends);
                 inside |= (merged.inside ? 1U : 0U) << lane;
-                seen |= (merged.changed ? 1U : 0U) | (merged.overtakes ? 2U : 0U);
+                flags |= (merged.changed ? RowPlan::changes : 0) | (merged.overtakes ? RowPlan::overtakes : 0);
             });
-            layers = team.max(layers);
-            seen = team.bit_or(seen);
-            plan.after = (plan.after & ~hard) | team.bit_or(inside);
+            layers = team_.max(layers);
+            flags = team_.bit_or(flags);
+            plan.after = (plan.after & ~hard) | team_.bit_or(inside);
         }
-        plan.layers = layers & 0x3FFFFFFFU;
-        plan.changed = seen & 1U;
-        plan.overtakes = seen >> 1U & 1U;
-        return plan;
+        team_.each_of(1, [&](int) {
+            RowPlan& row = tile.rows[row_];
+            row.placed = plan.placed;
+            row.cleared = plan.cleared;
+            row.hard = hard;
+            row.after = plan.after;
+            row.summary = layers * RowPlan::one_layer + flags;
+        });
     }
 
-    /// `out` is the old chain, perhaps made longer, or a new one. From `fresh` on its pages hold nothing yet.
-    template <class Team> DEXCUT_HD void write(Team team, const RowPlan& plan, Page* out, Page* fresh) const {
+    DEXCUT_HD void write(const TilePlan& tile) const {
+        if (tile.tile == nullptr) {
+            return;
+        }
+        const RowPlan plan = tile.rows[row_];
+        Page* const out = tile.out;
+        Page* const fresh = tile.fresh;
+        const std::uint32_t rewritten = tile.old != nullptr && out != tile.old ? ~0U : plan.hard;
         DEXCUT_NO_UNROLL
-        for (Page* page = fresh; page != nullptr; page = page->next) {
-            team.each_alone([&](int lane) { page->depth[ray(lane)] = no_end; });
+        for (Page* page = fresh; page != nullptr; page = after(page, tile.layers == 1)) {
+            team_.each_alone([&](int lane) { page->depth[ray(lane)] = no_end; });
         }
-        const bool copies = old != nullptr && out != old;
-        if (!copies) {
-            team.each_of(plan.placed, [&](int lane) {
-                std::uint32_t layer = 0;
-                DEXCUT_NO_UNROLL
-                while (column.marks[layer][ray(lane)] < 2 * base) {
-                    ++layer;
-                }
-                out->set(ray(lane), (column.marks[layer][ray(lane)] >> 1) - base, column.normals[layer][ray(lane)],
-                         move);
+        if ((plan.placed & ~rewritten) != 0) {
+            const int base = tile.depth * brick_steps;
+            typename Team::template Lanes<int> layers;
+            team_.each_alone([&](int lane) {
+                const auto passed = [&](int layer) { return pick(marks_[layer][lane] < 2 * base, 1, 0); };
+                layers[lane] = passed(0) + passed(1) + passed(2);
             });
-            DEXCUT_NO_UNROLL
-            for (Page* page = plan.cleared != 0 ? out : fresh; page != fresh; page = page->next) {
-                team.each_of(plan.cleared, [&](int lane) { page->depth[ray(lane)] = no_end; });
-            }
+            team_.each_of(plan.placed, [&](int lane) {
+                const Crossing key = column_.get(layers[lane], ray(lane));
+                out->set(ray(lane), crossing_depth(key) - base, crossing_normal(key), move_);
+            });
         }
-        team.each_of(copies ? ~0U : plan.hard, [&](int lane) {
+        DEXCUT_NO_UNROLL
+        for (Page* page = (plan.cleared & ~rewritten) != 0 ? out : nullptr; page != nullptr;
+             page = after(page, tile.second == nullptr)) {
+            team_.each_of(plan.cleared, [&](int lane) { page->depth[ray(lane)] = no_end; });
+        }
+        team_.each_of(rewritten, [&](int lane) {
             Page* page = out;
-            merge(plan.before, lane, [&](const End& end) {
+            merge(tile, lane, [&](const End& end) {
                 page->set(ray(lane), end.depth, end.normal, end.move);
                 page = page->next;
             });
@@ -139,16 +153,61 @@ struct RowMerger {
     }
 
   private:
-    DEXCUT_HD int ray(int lane) const { return row * team_lanes + lane; }
+    /// The solid within one tile.
+    struct SolidRow {
+        typename Team::template Lanes<std::uint32_t> depth; ///< Of its first end, or `no_end`.
+        std::uint32_t inside;                               ///< At the tile's start.
+        std::uint32_t has_end;
+        std::uint32_t hard;
+    };
 
-    template <class Team> DEXCUT_HD std::uint32_t with_end(Team team, const Page& page) const {
-        return team.ballot_alone([&](int lane) { return page.depth[ray(lane)] != no_end; });
+    DEXCUT_HD int ray(int lane) const { return row_ * team_lanes + lane; }
+    /// It saves a load where the answer is known.
+    static DEXCUT_HD Page* after(const Page* page, bool is_last) { return is_last ? nullptr : page->next; }
+
+    DEXCUT_HD SolidRow solid_row(int tile) const {
+        static_assert(row_layers == 4);
+        constexpr std::uint32_t within = 2 * brick_steps;
+        SolidRow found;
+        typename Team::template Lanes<int> signs;
+        typename Team::template Lanes<std::uint32_t> seconds;
+        team_.each_alone([&](int lane) {
+            // A mark before the tile wraps round to have its top bit set.
+            const auto from_start = [&](int layer) {
+                return static_cast<std::uint32_t>(marks_[layer][lane]) - tile * within;
+            };
+            const std::uint32_t a = from_start(0);
+            const std::uint32_t b = from_start(1);
+            const std::uint32_t c = from_start(2);
+            const std::uint32_t d = from_start(3);
+            const std::uint32_t first = lesser(lesser(a, b), lesser(c, d));
+            found.depth[lane] = pick<std::uint32_t>(first < within, first / 2, no_end);
+            signs[lane] = static_cast<int>(a ^ b ^ c ^ d);
+            seconds[lane] = greater(lesser(a, c), lesser(b, d));
+        });
+        found.inside = team_.ballot_alone([&](int lane) { return signs[lane] < 0; });
+        found.has_end = team_.ballot_alone([&](int lane) { return found.depth[lane] != no_end; });
+        found.hard = long_rays_ | team_.ballot_alone([&](int lane) { return seconds[lane] < within; });
+        return found;
     }
 
-    template <class Emit> DEXCUT_HD MergedRay merge(std::uint32_t before, int lane, Emit emit) const {
-        return merge_ray(adding, has_bit(before, lane), EndCursor(old, ray(lane)),
-                         SpanCursor(Spans(column, overflow, ray(lane)), base), move, emit);
+    DEXCUT_HD std::uint32_t with_end(const Page& page) const {
+        return team_.ballot_alone([&](int lane) { return page.depth[ray(lane)] != no_end; });
     }
+
+    template <class Emit> DEXCUT_HD MergedRay merge(const TilePlan& tile, int lane, Emit emit) const {
+        return merge_ray(adding_, has_bit(tile.rows[row_].before, lane), EndCursor(tile.old, ray(lane)),
+                         SpanCursor(Spans(column_, overflow_, ray(lane)), tile.depth * brick_steps), move_, emit);
+    }
+
+    Team team_;
+    const Column& column_;
+    const Overflow& overflow_;
+    bool adding_;
+    std::uint32_t move_;
+    int row_;
+    std::uint32_t long_rays_;
+    std::array<typename Team::template Lanes<Mark>, row_layers> marks_;
 };
 
 } // namespace dexcut

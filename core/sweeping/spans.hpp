@@ -152,6 +152,9 @@ template <std::uint32_t Layers, class Team> DEXCUT_HD std::uint32_t sort_row(Tea
             column.normals[2][ray] = c_normal;
             column.normals[3][ray] = d_normal;
             good &= is_span(c, d);
+        } else {
+            column.marks[2][ray] = no_mark;
+            column.marks[3][ray] = no_mark;
         }
         column.marks[0][ray] = a;
         column.marks[1][ray] = b;
@@ -162,45 +165,64 @@ template <std::uint32_t Layers, class Team> DEXCUT_HD std::uint32_t sort_row(Tea
     return team.ballot_alone([&](int lane) { return plain[lane] != 0; });
 }
 
+/// Resolves a ray that `sort_row` could not.
+DEXCUT_HD void resolve_ray(const Overflow& overflow, Column& column, int ray) {
+    const std::uint32_t count = column.count[ray];
+    const std::uint32_t ends = count <= 4
+                                   ? resolve_short_ray<4>(column, ray, count)
+                                   : (count <= column_layers ? resolve_short_ray<column_layers>(column, ray, count)
+                                                             : resolve_long_ray(overflow, column, ray, count));
+    column.count[ray] = ends;
+    DEXCUT_UNROLL
+    for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
+        column.marks[layer][ray] = pick(layer < ends && ends <= column_layers, column.marks[layer][ray], no_mark);
+    }
+}
+
+/// Finds `some` and `all` for the span that starts in this layer.
+template <class Team> DEXCUT_HD void bound_spans(Team team, const Column& column, int row, int span, RowExtent& found) {
+    constexpr Mark lowest_mark = -no_mark;
+    Stretch some{no_mark, lowest_mark};
+    Stretch all{lowest_mark, no_mark};
+    team.each([&](int lane) {
+        const Mark enters = column.marks[2 * span][row * team_lanes + lane];
+        const Mark leaves = pick(enters == no_mark, lowest_mark, column.marks[2 * span + 1][row * team_lanes + lane]);
+        some.low = lesser(some.low, enters);
+        some.high = greater(some.high, leaves);
+        all.low = greater(all.low, enters);
+        all.high = lesser(all.high, leaves);
+    });
+    found.some[span] = {team.least(some.low) >> 1, team.most(some.high) >> 1};
+    found.all[span] = {team.most(all.low) >> 1, team.least(all.high) >> 1};
+}
+
 /// Replaces the crossings of a row's rays with their spans.
 template <class Team> DEXCUT_HD void resolve_row(Team team, const Overflow& overflow, Column& column, int row) {
     const int first = row * team_lanes;
-    std::uint32_t most = 0;
-    team.each([&](int lane) { most = greater(most, column.count[first + lane]); });
-    most = team.max(most);
-    std::uint32_t plain = ~0U;
-    std::uint32_t long_rays = 0;
-    if (most > 0) {
-        plain = most <= 2 ? sort_row<2>(team, column, row) : sort_row<4>(team, column, row);
+    const auto with_more_than = [&](std::uint32_t count) {
+        return team.ballot_alone([&](int lane) { return column.count[first + lane] > count; });
+    };
+    const bool deep = with_more_than(2) != 0;
+    const std::uint32_t plain = deep ? sort_row<4>(team, column, row) : sort_row<2>(team, column, row);
+    team.each_of(~plain, [&](int lane) { resolve_ray(overflow, column, first + lane); });
+
+    constexpr Stretch none{guard_steps, -guard_steps};
+    RowExtent found{{none, none}, {none, none}, 0, static_cast<std::uint32_t>(count_bits(with_more_than(0)))};
+    bound_spans(team, column, row, 0, found);
+    if (deep) {
+        bound_spans(team, column, row, 1, found);
+        found.long_rays = with_more_than(row_layers);
     }
-    if (plain != ~0U) {
-        team.each_of(~plain, [&](int lane) {
-            const int ray = first + lane;
-            const std::uint32_t count = column.count[ray];
-            column.count[ray] = count <= 4
-                                    ? resolve_short_ray<4>(column, ray, count)
-                                    : (count <= column_layers ? resolve_short_ray<column_layers>(column, ray, count)
-                                                              : resolve_long_ray(overflow, column, ray, count));
+    if (found.long_rays != 0) {
+        Stretch some = found.some[1];
+        team.each_of(found.long_rays, [&](int lane) {
+            const Spans spans(column, overflow, first + lane);
+            some.low = lesser(some.low, crossing_depth(spans[spans.ends() > column_layers ? 0 : 2]));
+            some.high = greater(some.high, crossing_depth(spans[spans.ends() - 1]));
         });
-        const auto ends_here = [&](int lane) {
-            return pick(column.count[first + lane] <= column_layers, column.count[first + lane], 0U);
-        };
-        long_rays = team.ballot_alone([&](int lane) { return column.count[first + lane] > column_layers; });
-        most = 0;
-        team.each([&](int lane) { most = greater(most, ends_here(lane)); });
-        most = team.max(most);
-        DEXCUT_NO_UNROLL
-        for (std::uint32_t layer = 0; layer < most; ++layer) {
-            team.each_alone([&](int lane) {
-                Mark& mark = column.marks[layer][first + lane];
-                mark = pick(layer < ends_here(lane), mark, no_mark);
-            });
-        }
+        found.some[1] = {team.least(some.low), team.most(some.high)};
     }
-    team.once([&] {
-        column.row_layers[row] = most;
-        column.long_rays[row] = long_rays;
-    });
+    team.once([&] { column.rows[row] = found; });
 }
 
 } // namespace dexcut

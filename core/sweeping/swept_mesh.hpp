@@ -118,6 +118,20 @@ struct SweptMesh {
         return (code & reversed_form) != 0 ? Corners{p.a, p.c, p.b} : p;
     }
 
+    // Hints for the CPU, some time before `corners`.
+    DEXCUT_HD void prefetch_faces(FaceCode first, std::uint32_t members) const {
+        if ((first & wall_form) == 0) {
+            prefetch(&triangles[(first >> form_bits) + lowest_bit(members)]);
+            prefetch(&triangles[(first >> form_bits) + highest_bit(members)][2]);
+        }
+    }
+
+    DEXCUT_HD void prefetch_corners(FaceCode code) const {
+        if ((code & wall_form) == 0) {
+            prefetch(&poses[0].vertices[triangles[code >> form_bits][1]]);
+        }
+    }
+
   private:
     /// The forms of the faces that have solid on one side only, given a bit for each with solid behind and ahead.
     static DEXCUT_HD std::uint32_t forms_between(std::uint32_t behind, std::uint32_t ahead) {
