@@ -48,7 +48,7 @@ target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
 dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp comparison.cpp contourer.cpp
   facet_cache.cpp framing.cpp lathe_tool.cpp lattice.cpp mesh_tool.cpp painter.cpp pieces.cpp point_source.cpp saving.cpp
-  simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp resident_mesh.cpp windows.cpp)
+  simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp list_store.cpp resident_mesh.cpp windows.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda TBB::tbb)
 
 dexcut_library(machine findings.cpp leg.cpp play.cpp survey.cpp toolpath.cpp)

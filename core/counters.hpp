@@ -36,6 +36,7 @@ struct EndSums {
 struct Counters {
     Counter strips;
     Counter face_sets;
+    Counter hashed_sets;
     Counter unlisted;
     Counter long_lists;
     Counter spilled;

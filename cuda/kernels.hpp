@@ -6,7 +6,8 @@
 
 namespace dexcut::cuda {
 
-/// Takes the kernel's job by value. Any number of blocks of whole warps does all of the job.
+/// Takes the kernel's job by value. Any number of blocks of whole warps does all of the job, but one for crews
+/// needs a block for each item.
 const void* kernel_entry(Kernel kernel);
 
 /// In the host's memory.

@@ -23,10 +23,7 @@ __global__ void __maxnreg__(Work::kernel == Kernel::faces ? FR : (Work::kernel =
         }
     } else if constexpr (Work::shape == Shape::crews) {
         __shared__ typename Work::Scratch scratch;
-        for (std::size_t item = blockIdx.x; item < size; item += gridDim.x) {
-            work(BlockCrew{}, scratch, item);
-            BlockCrew::meet();
-        }
+        work(BlockCrew{}, scratch, blockIdx.x);
     } else {
         const WarpTeam team{static_cast<int>(threadIdx.x % team_lanes)};
         for (std::size_t item = thread / team_lanes; item < size; item += threads / team_lanes) {

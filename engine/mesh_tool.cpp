@@ -38,7 +38,7 @@ MeshTool::MeshTool(Backend& backend, const Lattice& lattice, std::shared_ptr<con
 
 std::optional<ResidentMesh> MeshTool::refined(double max_edge, std::size_t budget) const {
     const std::optional<Mesh> mesh = refine(solid_->mesh(), max_edge, std::min(budget, max_triangles));
-    return mesh ? std::optional(ResidentMesh(backend_, *mesh, connect(*mesh).edges)) : std::nullopt;
+    return mesh ? std::optional(ResidentMesh(backend_, *mesh, connect(*mesh).edges, lattice_.step())) : std::nullopt;
 }
 
 ResidentMesh MeshTool::plain_shape() const {
@@ -46,7 +46,7 @@ ResidentMesh MeshTool::plain_shape() const {
     const double max_edge = max_reach_cells * lattice_.pitch;
     if (radius_ <= max_radius * lattice_.pitch) {
         if (longest_edge(mesh) <= max_edge) {
-            return {backend_, mesh, solid_->edges()};
+            return {backend_, mesh, solid_->edges(), lattice_.step()};
         }
         if (std::optional<ResidentMesh> shape = refined(max_edge, mesh.triangles.size() + 2'000'000)) {
             return std::move(*shape);

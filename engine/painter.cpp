@@ -39,6 +39,7 @@ void Painter::draw_solid(const Framing& framing, Canvas canvas, bool sectioned) 
 
     drawn_.assign(backend_, drawn);
     large_.grow_to(backend_, static_cast<std::size_t>(canvas.width) * canvas.height / 32);
+    backend_.zero(&backend_.counters()->large_pieces, sizeof(Counter));
     const Drawing drawing{framing.lens(),
                           canvas,
                           drawn_.data(),
@@ -106,7 +107,6 @@ void Painter::paint(const Shot& shot, PicturePixel* pixels) {
         grid.spots = out;
     }
     light(shot, framing, canvas, grid, pixels);
-    backend_.finish();
 }
 
 std::vector<PicturePixel> Painter::paint(const Shot& shot) {

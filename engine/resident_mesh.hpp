@@ -18,8 +18,8 @@ struct PlacedMesh {
 
 class ResidentMesh {
   public:
-    /// Without `edges` it can only stand still.
-    ResidentMesh(Backend& backend, const Mesh& mesh, std::span<const Edge> edges);
+    /// Without `edges` it can only stand still. `step` is the lattice's, in the mesh's units.
+    ResidentMesh(Backend& backend, const Mesh& mesh, std::span<const Edge> edges, double step);
 
     double longest_edge() const { return longest_edge_; }
 
@@ -39,6 +39,7 @@ class ResidentMesh {
     Buffer<Double3> vertices_;
     Buffer<Face> triangles_;
     Buffer<Hinge> edges_;
+    Buffer<NormalCone> cones_;
     std::array<Buffer<PlacedVertex>, 2> placed_;
     std::array<std::optional<Placement>, 2> held_;
 };

@@ -73,7 +73,7 @@ Simulation::Simulation(std::unique_ptr<Backend> backend, const Solid& stock, con
     : backend_(std::move(backend)) {
     const Lattice lattice(stock, resolution);
     state_ = std::make_unique<State>(*backend_, lattice, plan_pages(stock, lattice, backend_->free_bytes()));
-    state_->raw = ResidentMesh(*backend_, stock.mesh(), {});
+    state_->raw = ResidentMesh(*backend_, stock.mesh(), {}, lattice.step());
     state_->voxelize();
 }
 

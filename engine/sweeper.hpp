@@ -4,6 +4,7 @@
 #include "core/jobs/faces.hpp"
 #include "core/operation.hpp"
 #include "core/sweeping/crossings.hpp"
+#include "engine/list_store.hpp"
 #include "engine/resident_mesh.hpp"
 #include "engine/stock.hpp"
 #include "engine/work.hpp"
@@ -29,18 +30,12 @@ class Sweeper {
     Work apply(ResidentMesh& mesh, const Sweep& sweep);
 
   private:
-    /// Makes the lists empty, with room for about this many sets.
-    void prepare_lists(std::size_t columns, std::size_t sets);
     /// Returns false if it has to be redone.
     bool run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work);
 
     Backend& backend_;
     Stock& stock_;
-    Buffer<std::uint32_t> counts_;
-    Buffer<ListCell> cells_;
-    Buffer<std::uint32_t> long_lists_;
-    bool lists_empty_ = false;
-    std::size_t last_sets_ = 0;
+    ListStore lists_;
     Buffer<Strip> strips_;
     Buffer<Spill> spills_;
     Buffer<Crossing> long_keys_;

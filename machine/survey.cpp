@@ -123,11 +123,35 @@ std::optional<Rod> guess_bar(const gcode::Program& program) {
     return Rod{2, std::ceil(2 * radius), std::floor(cuts.low.z - std::max(1.0, radius / 2)), face, {}};
 }
 
+/// Around the moves that have an end which is low.
+Box low_feeds(const Toolpath& path, const Tips& tips) {
+    Box box;
+    bool was_low = path.is_low({tips[0], {}});
+    for (std::size_t i = 1; i <= tips.moves; ++i) {
+        const bool low = path.is_low({tips[i], {}});
+        if (low || was_low) {
+            box.include({lowest(tips[i - 1], tips[i]), highest(tips[i - 1], tips[i])});
+        }
+        was_low = low;
+    }
+    return box;
+}
+
 } // namespace
 
 std::map<int, ToolUse> tools_below(const Toolpath& path) {
     std::map<int, ToolUse> uses;
     for (std::size_t move = 0; move < path.size(); ++move) {
+        // A tool's first cut takes the long way.
+        if (const auto use = uses.find(path.tool(move)); use != uses.end()) {
+            if (const Tips tips = path.plain_feeds(move, path.size()); tips.moves > 0) {
+                const Box low = low_feeds(path, tips);
+                use->second.tips.include(low);
+                use->second.feeds.include(low);
+                move += tips.moves - 1;
+                continue;
+            }
+        }
         const std::optional<Leg> leg = path.leg(move, survey_tolerance);
         if (!leg) {
             continue;

@@ -63,6 +63,7 @@ void Viewer::frame(bool may_sleep) {
     overlay(workspace_, viewport_, pointer_.outlines(), pointer_.lit_handle());
     Gui::draw();
     window_.swap();
+    collect_timings();
 
     if (changed || !idle || !may_sleep) {
         workspace_.statistics.add_frame(watch.elapsed());
@@ -194,13 +195,16 @@ bool Viewer::draw_scene() {
     const bool changed = feed_.draw(density, pointer_.lifted());
     renderer_.show(
         {static_cast<int>(viewport_.low.x * density), window.y - static_cast<int>(viewport_.high.y * density)});
+    return changed;
+}
 
+/// It waits for the frame's kernels, so it comes after the host's work.
+void Viewer::collect_timings() {
     PerKernel<double>& shown = workspace_.statistics.kernel_ms;
     const PerKernel<double> latest = workspace_.session.simulation()->backend().take_timings();
     for (const KernelInfo& info : kernels) {
         shown[info.kernel] = latest[info.kernel] > 0 ? latest[info.kernel] : shown[info.kernel];
     }
-    return changed;
 }
 
 } // namespace dexcut::app

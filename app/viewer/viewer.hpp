@@ -29,6 +29,7 @@ class Viewer {
     void dispatch(std::span<const Event> events);
     void cut();
     bool draw_scene();
+    void collect_timings();
 
     Window& window_;
     Workspace& workspace_;

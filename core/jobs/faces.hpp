@@ -36,11 +36,16 @@ struct FacesJob {
         const bool walls = group >= groups(mesh.triangle_count);
         const std::uint32_t first = (walls ? group - groups(mesh.triangle_count) : group) * team_lanes;
         const std::uint32_t count = (walls ? mesh.edge_count : mesh.triangle_count) - first;
+        const int lead = mesh.lead_of(group);
+        if (walls && lead != 0) {
+            return;
+        }
         typename Team::template Lanes<std::uint32_t> forms{};
         std::uint32_t all = 0;
         team.each([&](int lane) {
             if (const auto i = static_cast<std::uint32_t>(lane); i < count) {
-                forms[lane] = walls ? mesh.edge_forms(first + i) : mesh.triangle_forms(first + i);
+                forms[lane] = lead != 0 ? SweptMesh::translated_form(lead > 0)
+                                        : (walls ? mesh.edge_forms(first + i) : mesh.triangle_forms(first + i));
                 all |= forms[lane];
             }
         });

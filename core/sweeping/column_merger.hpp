@@ -117,8 +117,16 @@ struct ColumnMerger {
         const std::uint32_t outcome = adding ? full_tile : empty_tile;
         std::uint32_t plans = 0;
         std::uint32_t settled = 0;
+        Stretch all{guard_steps, 0};
+        team.each_of(bits_below(tile_rows), [&](int row) {
+            for (const Stretch some : column.rows[row].some) {
+                all = {lesser(all.low, some.low), greater(all.high, some.high)};
+            }
+        });
+        first = greater(first, team.least(all.low) / brick_steps);
+        const int end = lesser(past, team.most(all.high) / brick_steps + 1);
         DEXCUT_NO_UNROLL
-        while (first < past && plans < MergeScratch::most_plans) {
+        while (first < end && plans < MergeScratch::most_plans) {
             const Cover covered = cover(team, first);
             const std::uint32_t* entries = &stock.entry(place(first));
             std::uint32_t open = 0;
@@ -142,7 +150,7 @@ struct ColumnMerger {
         }
         team.once([&] {
             scratch.planned = plans;
-            scratch.next = first;
+            scratch.next = first < end ? first : past;
             count_changed(settled);
         });
     }
@@ -153,7 +161,7 @@ struct ColumnMerger {
         }
     }
 
-    /// Sums up a surveyed tile. One that becomes empty or full is done with.
+    /// Sums up a surveyed tile.
     DEXCUT_HD Needs needs(TilePlan& plan) const {
         std::uint32_t layers = 0;
         std::uint32_t any = 0;
@@ -168,9 +176,7 @@ struct ColumnMerger {
         const bool changed = (flags & RowPlan::changes) != 0;
         const bool overtakes = (flags & RowPlan::overtakes) != 0;
         const bool mixed = layers > 0 || (any != 0 && all != ~0U);
-        if (changed && !mixed) {
-            stock.make_uniform(place(plan.depth), any != 0 ? full_tile : empty_tile);
-        }
+        plan.uniform = changed && !mixed;
         if (!changed || !mixed) {
             return {0, false, changed, false, nullptr};
         }
@@ -178,9 +184,9 @@ struct ColumnMerger {
         plan.out = overtakes ? nullptr : plan.old;
         Needs found{layers, plan.tile == nullptr, true, true, nullptr};
         DEXCUT_NO_UNROLL
-        for (Page* page = plan.out; page != nullptr && found.pages > 0; page = page->next) {
+        for (Page* page = plan.out; page != nullptr && found.pages > 0;) {
             found.last = page;
-            --found.pages;
+            page = --found.pages == 0 ? nullptr : (page == plan.old ? plan.second : page->next);
         }
         return found;
     }
@@ -199,6 +205,8 @@ struct ColumnMerger {
             }
             return false;
         }
+        const std::uint32_t id = lacks.tile ? stock.tiles.item(tile_ticket) : 0;
+        plan.tile = lacks.tile ? &stock.tiles[id] : plan.tile;
         plan.fresh = nullptr;
         DEXCUT_NO_UNROLL
         for (Page* last = lacks.last; page_ticket < past; ++page_ticket) {
@@ -207,9 +215,7 @@ struct ColumnMerger {
         }
         plan.out = plan.out != nullptr ? plan.out : plan.fresh;
         if (lacks.tile) {
-            const std::uint32_t id = stock.tiles.item(tile_ticket);
             stock.entry(place(plan.depth)) = first_mixed_tile + id;
-            plan.tile = &stock.tiles[id];
         }
         return true;
     }
@@ -227,9 +233,15 @@ struct ColumnMerger {
         });
         new_tiles = team.bit_or(new_tiles);
         const std::uint32_t pages = team.scan(pages_before);
-        const Counter first_page = pages == 0 ? 0 : team.share([&] { return stock.pages.take(pages); });
-        const auto tiles = static_cast<std::uint32_t>(count_bits(new_tiles));
-        const Counter first_tile = tiles == 0 ? 0 : team.share([&] { return stock.tiles.take(tiles); });
+        // Two lanes take the two kinds of ticket, so as to wait only once.
+        typename Team::template Lanes<std::uint32_t> tickets{};
+        team.each_of((pages != 0 ? 1U : 0U) | (new_tiles != 0 ? 2U : 0U), [&](int lane) {
+            Counter& taken = (lane == 0 ? stock.pages.counters : stock.tiles.counters)->taken;
+            const Counter ticket = atomic_add(taken, Counter{lane == 0 ? pages : count_bits(new_tiles)});
+            tickets[lane] = static_cast<std::uint32_t>(lesser(ticket, Counter{~0U}));
+        });
+        const Counter first_page = team.read(tickets, 0);
+        const Counter first_tile = team.read(tickets, 1);
         std::uint32_t changed = 0;
         team.each_of(lanes, [&](int lane) {
             TilePlan& plan = scratch.plans[lane];
@@ -245,6 +257,9 @@ struct ColumnMerger {
 
     /// Gives back the pages that a written tile no longer uses.
     DEXCUT_HD void commit(const TilePlan& plan) const {
+        if (plan.uniform) {
+            stock.make_uniform(place(plan.depth), plan.rows[0].after != 0 ? full_tile : empty_tile);
+        }
         if (plan.tile == nullptr) {
             return;
         }

@@ -1,7 +1,7 @@
 // For each column of rays under a solid, the faces that its rays may cross. A column is one line of tiles.
 //
-// The lists share one hash table, keyed by column and place in the list. So they need no counting beforehand, and take
-// room only for what they hold, however unevenly the faces lie.
+// Each list has room of its own for its first sets. The rest share one hash table, keyed by column and place in the
+// list. So lists need no counting beforehand, however unevenly the faces lie.
 #pragma once
 
 #include "core/counters.hpp"
@@ -59,6 +59,9 @@ struct alignas(16) ListCell {
 /// Counts and keys are all 0 between sweeps: whoever reads a list empties it.
 struct FaceLists {
     std::uint32_t* counts;
+    std::uint32_t count_spacing; ///< Atomics in one cache line wait for each other.
+    FaceSet* own;
+    std::uint32_t own_room; ///< For each list.
     ListCell* cells;
     std::uint32_t cell_mask;
     Queue<std::uint32_t> long_lists; ///< Their columns take longest, so a GPU starts on them first.
@@ -70,31 +73,37 @@ struct FaceLists {
         std::uint32_t sets;
     };
 
+    DEXCUT_HD std::uint32_t& count(std::uint32_t column) const { return counts[column * count_spacing]; }
+
     /// Each list that is not empty comes once among the first `long_lists.capacity` + the number of columns.
     DEXCUT_HD List in_order(std::size_t turn) const {
         if (turn < long_lists.capacity) {
-            const std::uint32_t column = turn < counters->long_lists ? long_lists.items[turn] : 0;
-            return {column, turn < counters->long_lists ? counts[column] & ~is_long : 0};
+            const std::uint32_t column = long_lists.items[turn];
+            return {column, turn < counters->long_lists ? count(column) & ~is_long : 0};
         }
         const auto column = static_cast<std::uint32_t>(turn - long_lists.capacity);
-        const std::uint32_t count = glance(counts[column]);
-        return {column, (count & is_long) != 0 ? 0 : count};
+        const std::uint32_t sets = glance(count(column));
+        return {column, (sets & is_long) != 0 ? 0 : sets};
     }
 
     /// Makes a list one longer, and returns the key of its new place.
     DEXCUT_HD Counter lengthen(std::uint32_t column) const {
-        const std::uint32_t slot = atomic_add(counts[column], 1U) & ~is_long;
+        const std::uint32_t slot = atomic_add(count(column), 1U) & ~is_long;
         if (slot == long_from) {
             if (const Counter turn = atomic_add(counters->long_lists, Counter{1}); turn < long_lists.capacity) {
                 long_lists.items[turn] = column;
-                atomic_or(counts[column], is_long);
+                atomic_or(count(column), is_long);
             }
         }
-        prefetch(&cell(key(column, slot), 0));
+        prefetch(slot < own_room ? static_cast<const void*>(&own_set(column, slot)) : &cell(key(column, slot), 0));
         return key(column, slot);
     }
 
     DEXCUT_HD void put(Counter place, FaceSet set) const {
+        if (const auto slot = static_cast<std::uint32_t>(place); slot < own_room) {
+            own_set(static_cast<std::uint32_t>(place >> 32U) - 1, slot) = set;
+            return;
+        }
         DEXCUT_NO_UNROLL
         for (std::uint32_t attempt = 0; attempt < most_attempts; ++attempt) {
             if (ListCell& found = cell(place, attempt); claim(found.key, place)) {
@@ -107,6 +116,9 @@ struct FaceLists {
 
     /// Only if nothing is `unlisted`.
     DEXCUT_HD FaceSet take(std::uint32_t column, std::uint32_t slot) const {
+        if (slot < own_room) {
+            return own_set(column, slot);
+        }
         const Counter place = key(column, slot);
         DEXCUT_NO_UNROLL
         for (std::uint32_t attempt = 0;; ++attempt) {
@@ -122,6 +134,10 @@ struct FaceLists {
     static constexpr std::uint32_t is_long = 1U << 31U; ///< In a count: the list is in `long_lists`.
 
     static DEXCUT_HD Counter key(std::uint32_t column, std::uint32_t slot) { return Counter{column + 1} << 32U | slot; }
+
+    DEXCUT_HD FaceSet& own_set(std::uint32_t column, std::uint32_t slot) const {
+        return own[std::size_t{column} * own_room + slot];
+    }
 
     /// Neighbours in a list are neighbours in the table, unless one had to try again.
     DEXCUT_HD ListCell& cell(Counter place, std::uint32_t attempt) const {

@@ -95,11 +95,24 @@ struct MergedRay {
     std::uint32_t ends;
 };
 
-/// Combines the stock's ray, given by `in_stock` and its ends, with the solid's spans, whose ends are made by `move`.
-/// Calls `emit(end)` for each end of the result, in order. At equal depth the old end stays.
-template <class Emit>
-DEXCUT_HD MergedRay merge_ray(bool adding, bool in_stock, EndCursor stock, SpanCursor solid, std::uint32_t move,
-                              Emit emit) {
+/// One ray within one tile.
+struct TileRay {
+    const Column* column;
+    const Overflow* overflow;
+    const Page* pages;
+    int base; ///< The depth at which the tile starts.
+    int ray;
+    bool adding;
+    bool in_stock; ///< At the tile's start.
+};
+
+/// Combines the stock's ray with the solid's spans, whose ends are made by `move`. Calls `emit(end)` for each end of
+/// the result, in order. At equal depth the old end stays.
+template <class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, std::uint32_t move, Emit emit) {
+    EndCursor stock(ray.pages, ray.ray);
+    SpanCursor solid(Spans(*ray.column, *ray.overflow, ray.ray), ray.base);
+    const bool adding = ray.adding;
+    bool in_stock = ray.in_stock;
     bool inside = solid.inside() ? adding : in_stock;
     MergedRay result{inside, inside != in_stock, false, 0};
     DEXCUT_NO_UNROLL
@@ -122,6 +135,22 @@ DEXCUT_HD MergedRay merge_ray(bool adding, bool in_stock, EndCursor stock, SpanC
         result.changed |= crosses != old;
     }
     return result;
+}
+
+inline DEXCUT_HD_CALL MergedRay survey_ray(TileRay ray) {
+    return merge_ray(ray, 0, [](const End&) {});
+}
+
+/// `out` has enough pages, and is the ray's own chain only if the ray does not overtake.
+inline DEXCUT_HD_CALL void write_ray(TileRay ray, std::uint32_t move, Page* out) {
+    merge_ray(ray, move, [&](const End& end) {
+        out->set(ray.ray, end.depth, end.normal, end.move);
+        out = out->next;
+    });
+    DEXCUT_NO_UNROLL
+    for (; depth_in(out, ray.ray) != no_end; out = out->next) {
+        out->depth[ray.ray] = no_end;
+    }
 }
 
 } // namespace dexcut

@@ -7,20 +7,29 @@
 #include <array>
 #include <cstdint>
 
+#ifndef TR
+#define TR 24
+#define SR 4
+#define FEW 96
+#endif
 namespace dexcut {
 
 struct RasterScratch {
     static constexpr std::uint32_t most_sets = 256;
-    static constexpr std::uint32_t most_faces = 1536;
-    static constexpr std::uint32_t most_parts = 256;
+    static constexpr std::uint32_t most_faces = 1024;
+    static constexpr std::uint32_t most_large = 256;
+    static constexpr std::uint32_t most_parts = 768;
 
     std::array<FaceSet, most_sets> sets;
     std::array<std::uint16_t, most_sets> starts; ///< Of their faces, among all of theirs.
     std::array<std::uint16_t, most_faces> faces; ///< 32 x the set + the member.
-    std::array<FaceCode, most_parts> large_faces;
-    std::array<std::uint8_t, most_parts> large_parts;
+    std::array<FaceCode, most_large> large_faces;
+    /// Of narrow faces, then of the others: 16 x the large face + the part.
+    std::array<std::array<std::uint16_t, most_parts>, 2> parts;
     std::uint32_t face_count; ///< It runs on from one load of sets to the next.
-    std::uint32_t part_count; ///< Of the parts that were asked for.
+    // These count all that was asked for.
+    std::uint32_t large_count;
+    std::array<std::uint32_t, 2> part_counts;
 };
 
 struct Rasteriser {
@@ -58,10 +67,16 @@ struct Rasteriser {
             done += faces;
         }
         if constexpr (!Crew::serial) {
-            if (scratch.part_count > 0) {
-                crew.each(lesser(scratch.part_count, RasterScratch::most_parts), [&](std::uint32_t i) {
-                    const SeenFace face = see(scratch.large_faces[i]);
-                    scan(crew, face, scratch.large_parts[i], scratch.large_parts[i] + 1);
+            if (scratch.large_count > 0) {
+                // No team has both kinds, which take different code.
+                const std::uint32_t narrow = lesser(scratch.part_counts[0], RasterScratch::most_parts);
+                const std::uint32_t wide = lesser(scratch.part_counts[1], RasterScratch::most_parts);
+                const std::uint32_t first_narrow = divide_up<std::uint32_t>(wide, team_lanes) * team_lanes;
+                crew.each(first_narrow + narrow, [&](std::uint32_t i) {
+                    if (i < wide || i >= first_narrow) {
+                        const int part = i < wide ? scratch.parts[1][i] : scratch.parts[0][i - first_narrow];
+                        scan(crew, see(scratch.large_faces[part / 16]), part % 16, part % 16 + 1, shared_rows);
+                    }
                 });
                 crew.meet();
             }
@@ -70,7 +85,8 @@ struct Rasteriser {
 
   private:
     /// A GPU thread's crossings follow one another, so it shares out a face over more rays than this, in parts.
-    static constexpr int thread_rays = 32;
+    static constexpr int thread_rays = TR;
+    static constexpr int shared_rows = SR;
 
     DEXCUT_HD SeenFace see(FaceCode code) const { return view.see(mesh.corners(code)); }
 
@@ -99,37 +115,44 @@ struct Rasteriser {
                 FaceBatch batch(typename Crew::Team{}, lanes,
                                 [&](int lane) { return mesh.corners(listed(first + lane)); });
                 const std::uint32_t left = batch.rasterise(crew, view, column, overflow) & lanes;
-                Crew::Team::each_of(left, [&](int lane) { add(crew, listed(first + lane)); });
+                Crew::Team::each_of(left, [&](int lane) { add(crew, listed(first + lane), 0); });
             }
         } else {
-            crew.each(count, [&](std::uint32_t i) { add(crew, listed(i)); });
+            crew.each(count, [&](std::uint32_t i) { add(crew, listed(i), count > FEW ? thread_rays : 4); });
         }
     }
 
-    template <class Crew> DEXCUT_HD void add(Crew crew, FaceCode code) const {
+    template <class Crew> DEXCUT_HD void add(Crew crew, FaceCode code, int most_rays) const {
         const SeenFace face = see(code);
         if (face.width <= 0 || face.height <= 0) {
             return;
         }
         int part = 0;
-        if (!Crew::serial && (face.width * face.height > thread_rays || face.narrow == 0)) {
-            std::uint32_t slot = crew.add(scratch.part_count, static_cast<std::uint32_t>(face.parts()));
-            DEXCUT_NO_UNROLL
-            for (; part < face.parts() && slot < RasterScratch::most_parts; ++part, ++slot) {
-                scratch.large_faces[slot] = code;
-                scratch.large_parts[slot] = static_cast<std::uint8_t>(part);
+        int rows = part_height;
+        if (!Crew::serial && (face.width * face.height > most_rays || face.narrow == 0)) {
+            if (const std::uint32_t large = crew.add(scratch.large_count, 1); large < RasterScratch::most_large) {
+                rows = shared_rows;
+                scratch.large_faces[large] = code;
+                const int kind = 1 - face.narrow;
+                std::uint32_t slot = crew.add(scratch.part_counts[kind], static_cast<std::uint32_t>(face.parts(rows)));
+                DEXCUT_NO_UNROLL
+                for (; part < face.parts(shared_rows) && slot < RasterScratch::most_parts; ++part, ++slot) {
+                    scratch.parts[kind][slot] = static_cast<std::uint16_t>(large * 16 + part);
+                }
             }
         }
-        if (part < face.parts()) {
-            scan(crew, face, part, face.parts());
+        const int parts = rows == part_height ? face.parts(part_height) : face.parts(shared_rows);
+        if (part < parts) {
+            scan(crew, face, part, parts, rows);
         }
     }
 
-    template <class Crew> DEXCUT_HD void scan(Crew crew, const SeenFace& face, int first_part, int past_part) const {
+    template <class Crew>
+    DEXCUT_HD void scan(Crew crew, const SeenFace& face, int first_part, int past_part, int rows) const {
         if (face.narrow != 0) {
-            scan_as<std::int32_t>(crew, face, first_part, past_part);
+            scan_as<std::int32_t>(crew, face, first_part, past_part, rows);
         } else {
-            scan_as<std::int64_t>(crew, face, first_part, past_part);
+            scan_as<std::int64_t>(crew, face, first_part, past_part, rows);
         }
     }
 
@@ -149,7 +172,8 @@ struct Rasteriser {
         return bits & ((1U << width) - 1) * 0x01010101U;
     }
 
-    template <class Int, class Crew> DEXCUT_HD void scan_as(Crew crew, const SeenFace& face, int part, int past) const {
+    template <class Int, class Crew>
+    DEXCUT_HD void scan_as(Crew crew, const SeenFace& face, int part, int past, int rows) const {
         const auto seen = Projection<Int>::of(face.p.a, face.p.b, face.p.c, view.axis);
         if (seen.edge_on()) {
             return;
@@ -159,11 +183,11 @@ struct Rasteriser {
         DEXCUT_NO_UNROLL
         for (; part < past; ++part) {
             const int right = (part & halves) * part_width;
-            const int down = (part >> halves) * part_height;
+            const int down = (part >> halves) * rows;
             const auto corner = seen.weights(face.u0 + right, face.v0 + down);
             const int first_ray = view.ray(face.u0 + right, face.v0 + down);
-            std::uint32_t covered = covered_rays(seen, corner, lesser(face.width - right, part_width),
-                                                 lesser(face.height - down, part_height));
+            std::uint32_t covered =
+                covered_rays(seen, corner, lesser(face.width - right, part_width), lesser(face.height - down, rows));
             DEXCUT_NO_UNROLL
             for (; covered != 0; covered &= covered - 1) {
                 const auto place = static_cast<unsigned>(lowest_bit(covered));

@@ -1,7 +1,7 @@
 // Applies a column's spans to one row of its tiles: first a survey that writes nothing, then the changes, in place.
 //
 // Nearly every ray has at most one end of the stock and one of the solid in a tile. Which of the two stays then follows
-// from a few bits, for all 32 rays at once. The other rays are hard, and take `merge_ray`.
+// from a few bits, for all 32 rays at once. The other rays are hard, and are merged one by one.
 #pragma once
 
 #include "core/sweeping/merge_ray.hpp"
@@ -34,6 +34,7 @@ struct TilePlan {
     Page* fresh; ///< The first page in that which is new.
     std::uint32_t layers;
     int depth;
+    bool uniform; ///< It becomes empty or full.
 };
 
 template <class Team> class RowMerger {
@@ -91,7 +92,7 @@ template <class Team> class RowMerger {
         if (hard != 0) {
             std::uint32_t inside = 0;
             team_.each_of(hard, [&](int lane) {
-                const MergedRay merged = merge(tile, lane, [](const End&) {});
+                const MergedRay merged = survey_ray(hard_ray(tile, lane));
                 layers = greater(layers, merged.ends);
                 inside |= (merged.inside ? 1U : 0U) << lane;
                 flags |= (merged.changed ? RowPlan::changes : 0) | (merged.overtakes ? RowPlan::overtakes : 0);
@@ -139,17 +140,7 @@ template <class Team> class RowMerger {
              page = after(page, tile.second == nullptr)) {
             team_.each_of(plan.cleared, [&](int lane) { page->depth[ray(lane)] = no_end; });
         }
-        team_.each_of(rewritten, [&](int lane) {
-            Page* page = out;
-            merge(tile, lane, [&](const End& end) {
-                page->set(ray(lane), end.depth, end.normal, end.move);
-                page = page->next;
-            });
-            DEXCUT_NO_UNROLL
-            for (; depth_in(page, ray(lane)) != no_end; page = page->next) {
-                page->depth[ray(lane)] = no_end;
-            }
-        });
+        team_.each_of(rewritten, [&](int lane) { write_ray(hard_ray(tile, lane), move_, out); });
     }
 
   private:
@@ -195,9 +186,14 @@ template <class Team> class RowMerger {
         return team_.ballot_alone([&](int lane) { return page.depth[ray(lane)] != no_end; });
     }
 
-    template <class Emit> DEXCUT_HD MergedRay merge(const TilePlan& tile, int lane, Emit emit) const {
-        return merge_ray(adding_, has_bit(tile.rows[row_].before, lane), EndCursor(tile.old, ray(lane)),
-                         SpanCursor(Spans(column_, overflow_, ray(lane)), tile.depth * brick_steps), move_, emit);
+    DEXCUT_HD TileRay hard_ray(const TilePlan& tile, int lane) const {
+        return {&column_,
+                &overflow_,
+                tile.old,
+                tile.depth * brick_steps,
+                ray(lane),
+                adding_,
+                has_bit(tile.rows[row_].before, lane)};
     }
 
     Team team_;

@@ -166,7 +166,7 @@ template <std::uint32_t Layers, class Team> DEXCUT_HD std::uint32_t sort_row(Tea
 }
 
 /// Resolves a ray that `sort_row` could not.
-DEXCUT_HD void resolve_ray(const Overflow& overflow, Column& column, int ray) {
+inline DEXCUT_HD_CALL void resolve_ray(const Overflow& overflow, Column& column, int ray) {
     const std::uint32_t count = column.count[ray];
     const std::uint32_t ends = count <= 4
                                    ? resolve_short_ray<4>(column, ray, count)

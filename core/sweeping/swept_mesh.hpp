@@ -43,6 +43,12 @@ struct alignas(16) Hinge {
     std::uint32_t right;
 };
 
+/// No unit normal of a group of triangles is further than `spread` from `axis`, however their vertices are rounded.
+struct alignas(16) NormalCone {
+    Float3 axis;
+    float spread;
+};
+
 /// In lattice steps, anticlockwise seen from outside.
 struct Corners {
     Int3 a;
@@ -66,10 +72,26 @@ struct SweptMesh {
     const Hinge* edges;
     std::array<PlacedVertices, 2> poses; ///< At the start and the end. In a translation only the shifts may differ.
     Int3 travel;                         ///< Of a translation.
+    Float3 heading;                      ///< The same as a unit vector in the mesh's own axes.
+    const NormalCone* cones;             ///< For each group, in a translation; or null.
     bool small_volumes;                  ///< A triangle's normal times a vertex's move fits 64 bits.
     std::uint32_t triangle_count;
     std::uint32_t edge_count; ///< 0 if it stands still.
     Motion motion;
+
+    /// A triangle that leads is a face at its end, and any other at its start.
+    static DEXCUT_HD std::uint32_t translated_form(bool leads) { return leads ? 1U << 3U : 1U; }
+
+    /// 1 if all triangles of a group lead, -1 if none does, and 0 if it takes a closer look. The groups are each 32
+    /// triangles, and then the triangles at each 32 edges.
+    DEXCUT_HD int lead_of(std::uint32_t group) const {
+        if (cones == nullptr) {
+            return 0;
+        }
+        const NormalCone cone = cones[group];
+        const float along = dot(cone.axis, heading);
+        return magnitude(along) > cone.spread ? (along > 0 ? 1 : -1) : 0;
+    }
 
     /// A bit for each form in which a triangle is a face of the surface.
     DEXCUT_HD std::uint32_t triangle_forms(std::uint32_t number) const {
@@ -78,7 +100,8 @@ struct SweptMesh {
         }
         const Face triangle = triangles[number];
         if (motion == Motion::translate) {
-            return leads(triangle) ? 1U << 3U : 1U;
+            return translated_form(
+                faces_along({unshifted(triangle[0]), unshifted(triangle[1]), unshifted(triangle[2])}, travel));
         }
         // Bit k: the k-th tetrahedron in time grows the solid.
         std::uint32_t grows = 0;
@@ -93,10 +116,14 @@ struct SweptMesh {
     /// The same for an edge. Half 0 of its wall is made by its lower vertex's move.
     DEXCUT_HD std::uint32_t edge_forms(std::uint32_t number) const {
         const Hinge edge = edges[number];
+        if (motion == Motion::translate) {
+            const Int3 low = unshifted(edge.low);
+            const Int3 high = unshifted(edge.high);
+            const Corners left{low, high, unshifted(edge.left)};
+            const Corners right{low, unshifted(edge.right), high};
+            return forms_between(faces_along(left, travel) ? 3 : 0, faces_along(right, travel) ? 3 : 0) << wall_form;
+        }
         const auto grows = [&](Face triangle) {
-            if (motion == Motion::translate) {
-                return leads(triangle) ? 3U : 0U;
-            }
             return (moves_outward(triangle, edge.low) ? 1U : 0U) | (moves_outward(triangle, edge.high) ? 2U : 0U);
         };
         return forms_between(grows({edge.low, edge.high, edge.left}), grows({edge.low, edge.right, edge.high}))
@@ -156,10 +183,7 @@ struct SweptMesh {
                              : dot(p.normal().as<Int128>(), move.as<Int128>()) > 0;
     }
 
-    DEXCUT_HD bool leads(Face triangle) const {
-        const auto place = [&](std::uint32_t vertex) { return PlacedVertex{poses[0].vertices[vertex]}.at; };
-        return faces_along({place(triangle[0]), place(triangle[1]), place(triangle[2])}, travel);
-    }
+    DEXCUT_HD Int3 unshifted(std::uint32_t vertex) const { return PlacedVertex{poses[0].vertices[vertex]}.at; }
 
     /// Whether the tetrahedron that this vertex's move makes grows the solid.
     DEXCUT_HD bool moves_outward(Face triangle, std::uint32_t vertex) const {
