@@ -40,6 +40,10 @@ std::vector<bench::Workload> named_workloads(const std::vector<std::string>& nam
     }
     std::vector<bench::Workload> chosen;
     for (const std::string& name : names) {
+        if (name == "growth") {
+            chosen.insert(chosen.end(), bench::growth_workloads().begin(), bench::growth_workloads().end());
+            continue;
+        }
         const auto found =
             std::find_if(all.begin(), all.end(), [&](const bench::Workload& known) { return name == known.name; });
         if (found == all.end()) {
@@ -47,7 +51,8 @@ std::vector<bench::Workload> named_workloads(const std::vector<std::string>& nam
             for (const bench::Workload& known : all) {
                 message += fmt::format("\n  {:<14}{}", known.name, known.summary);
             }
-            throw InputError(message);
+            throw InputError(message +
+                             fmt::format("\n  {:<14}{}", "growth", "series of more moves, triangles, rays and stock"));
         }
         chosen.push_back(*found);
     }
@@ -84,7 +89,7 @@ void print_row(const char* name, const bench::Result& result, double floor_ms) {
             parts += fmt::format("  {} {:.3g}", info.name, result.kernel_ms[info.kernel]);
         }
     }
-    fmt::print("{:<14}{:>10.3f}{:>10.3f}{:>10.3f}{:>10.4f}{:>9.1f}{:>8.0f}{}\n", name, result.ms, result.least_ms,
+    fmt::print("{:<16}{:>10.3f}{:>10.3f}{:>10.3f}{:>10.4f}{:>9.1f}{:>8.0f}{}\n", name, result.ms, result.least_ms,
                result.most_ms, floor_ms, result.ms / floor_ms, static_cast<double>(result.memory_bytes) / 1e6, parts);
     static_cast<void>(std::fflush(stdout));
 }
@@ -102,7 +107,7 @@ void bench_command(const Options& options) {
         fmt::print("{}: {}\nlaunch and wait {:.4f} ms, memory {:.0f} GB/s{}\n", backend->name(), backend->device(),
                    floor.launch_ms, floor.bytes_per_ms / 1e6,
                    backend_options.tuned.contains(backend->device()) ? ", tuned block sizes" : "");
-        fmt::print("{:<14}{:>10}{:>10}{:>10}{:>10}{:>9}{:>8}  {}\n", "workload", "median ms", "least", "most", "floor",
+        fmt::print("{:<16}{:>10}{:>10}{:>10}{:>10}{:>9}{:>8}  {}\n", "workload", "median ms", "least", "most", "floor",
                    "ratio", "MB", "ms in each kernel, timed apart");
     }
     Json json = Json::object();

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <utility>
 
 namespace dexcut::app {
@@ -144,6 +145,11 @@ bool run_command(const Options& options) {
     Timings ms;
     Warnings warnings;
     check_outputs(options, warnings);
+    // CUDA takes as long to start as a million moves take to read.
+    Warnings backend_warnings;
+    const BackendOptions backend_options = with_remembered_sizes(options.backend, backend_warnings);
+    std::future<std::unique_ptr<Backend>> opening =
+        std::async(std::launch::async, [&] { return choose_backend(backend_options, backend_warnings); });
     const Order order = (options.program.files.empty() ? read_path_order : read_program_order)(options, warnings);
     const Course course = order.machining ? Course{&*order.machining, 0, {}}
                                           : Course::along(order.path.waypoints, order.tool, options.add);
@@ -156,8 +162,8 @@ bool run_command(const Options& options) {
     warn_about_checks(checks, course, references, warnings);
     ms.read = stage.lap();
 
-    const BackendOptions backend_options = with_remembered_sizes(options.backend, warnings);
-    std::unique_ptr<Backend> backend = choose_backend(backend_options, warnings);
+    std::unique_ptr<Backend> backend = opening.get();
+    warnings.insert(warnings.end(), backend_warnings.begin(), backend_warnings.end());
     Resolution resolution = choose_resolution(options.grid, order.stock, order.tool, default_rays(*backend), warnings);
     resolution.room = deposit;
     stage.lap();

@@ -41,8 +41,11 @@ Result time_simulation(Simulation& simulation, int count, Prepare prepare, Step 
     return result;
 }
 
-template <std::uint32_t RingSize, int Rays> Result drag(const BackendOptions& options) {
-    Simulation simulation(open_backend(options).backend, Solid(make_box(block), "block"), {block_side / Rays, {}});
+/// The block is `Widths` times as long in X, at the same pitch.
+template <std::uint32_t RingSize, int Rays, int Widths = 1> Result drag(const BackendOptions& options) {
+    Box stock = block;
+    stock.high.x *= Widths;
+    Simulation simulation(open_backend(options).backend, Solid(make_box(stock), "block"), {block_side / Rays, {}});
     simulation.set_tool(ToolShape::of(Solid(make_ring(RingSize), "ring")));
     const double before = simulation.measure().volume;
     const auto prepare = [&](int step) {
@@ -126,7 +129,10 @@ Milling finishing_pass(const BackendOptions& options) {
 }
 
 Result zigzag(const BackendOptions& options) { return Milling(options, make_relief(200, 500), 10, 0.1).time_cut(); }
-Result finish(const BackendOptions& options) { return finishing_pass(options).time_cut(); }
+
+template <int Side, int Rays = 2048> Result finish(const BackendOptions& options) {
+    return Milling(options, make_relief(Side, Side), 6, block_side / Rays).time_cut();
+}
 
 Result four_axis(const BackendOptions& options) {
     return Milling(options, make_rotary_passes(), 6, block_side / 2048, make_cylinder(0, 2 * rod_radius, 0, 100, 0))
@@ -208,7 +214,7 @@ constexpr std::array<Workload, 14> all{{
     {"drag-fine", "drag at grid 8192", drag<500, 8192>},
     {"voxelize", "1,024,000 triangles into three fields at grid 2048", voxelize},
     {"zigzag", "100,000 moves of a 10 mm ball at a pitch of 0.1 mm", zigzag},
-    {"finish", "a million moves of a 6 mm ball at grid 2048", finish},
+    {"finish", "a million moves of a 6 mm ball at grid 2048", finish<1000>},
     {"finish-check", "finish with a shank and a holder, checked for collisions", checked_finish<false>},
     {"finish-rates", "the same, with the volume that each move removes", checked_finish<true>},
     {"four-axis", "200,000 moves of a 6 mm ball round a rod, each of 0.1 mm and 0.1 degrees", four_axis},
@@ -219,8 +225,27 @@ constexpr std::array<Workload, 14> all{{
     {"naive", "one step of drag as a first attempt would do it", naive},
 }};
 
+constexpr std::array<Workload, 15> growth{{
+    {"moves-1", "finish with 100,000 moves", finish<316>},
+    {"moves-10", "with a million", finish<1000>},
+    {"moves-100", "with ten million", finish<3162>},
+    {"triangles-1", "drag with 10,240 triangles", drag<160, 2048>},
+    {"triangles-10", "with 100,000", drag<500, 2048>},
+    {"triangles-100", "with 1,024,000", drag<1600, 2048>},
+    {"drag-rays-1", "drag at grid 648", drag<500, 648>},
+    {"drag-rays-10", "at grid 2048", drag<500, 2048>},
+    {"drag-rays-100", "at grid 6476", drag<500, 6476>},
+    {"finish-rays-1", "finish at grid 648", finish<1000, 648>},
+    {"finish-rays-10", "at grid 2048", finish<1000>},
+    {"finish-rays-100", "at grid 6476", finish<1000, 6476>},
+    {"width-1", "drag", drag<500, 2048>},
+    {"width-3", "in a block three times as wide", drag<500, 2048, 3>},
+    {"width-10", "ten times as wide", drag<500, 2048, 10>},
+}};
+
 } // namespace
 
+std::span<const Workload> growth_workloads() { return growth; }
 std::span<const Workload> workloads() { return all; }
 
 } // namespace dexcut::bench

@@ -32,5 +32,7 @@ struct Workload {
 };
 
 std::span<const Workload> workloads();
+/// Series in which one thing grows. A name ends in how many times as much of it there is.
+std::span<const Workload> growth_workloads();
 
 } // namespace dexcut::bench

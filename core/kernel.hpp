@@ -69,7 +69,7 @@ constexpr std::array<KernelInfo, 33> kernels{{
     {Kernel::strips, "strips", "Lists the large faces, a warp to a row of columns", 128},
     {Kernel::merge, "merge", "Finds a column's crossings, and subtracts their spans from the stock or adds them", 256},
     {Kernel::bin, "bin", "Finds the bricks that a batch of moves reaches", 128},
-    {Kernel::carve, "carve", "Subtracts those moves from each tile, or adds them", 64},
+    {Kernel::carve, "carve", "Subtracts those moves from each tile, or adds them", 1024},
     {Kernel::check, "check", "Carves, and notes what each move removes and touches", 64},
     {Kernel::measure, "measure", "Sums the volume and the hash", 128},
     {Kernel::list, "list", "Lists the parts of the stock that changed", 256},

@@ -76,6 +76,9 @@ struct SerialTeam {
         return Work::run(arguments...);
     }
 
+    /// Waits until each other team of a GPU's block has come to any such call, or has finished. It orders no memory.
+    static void keep_pace() {}
+
     /// Calls `work()` on one lane, after all earlier work of the team and before all later work.
     template <class Work> static void once(Work work) { work(); }
 

@@ -145,22 +145,27 @@ class CudaBackend final : public Backend {
     }
 
     template <class Work> void run(const Work& work) {
+        const auto block = static_cast<std::size_t>(block_size(Work::kernel));
         if constexpr (Work::shape == Shape::queue) {
-            start(Work::kernel, resident_blocks(Work::kernel), &work);
+            start(Work::kernel, resident_blocks(Work::kernel), block, &work);
         } else if constexpr (Work::shape == Shape::crews) {
-            start(Work::kernel, work.size(), &work);
+            start(Work::kernel, work.size(), block, &work);
+        } else if constexpr (Work::shape == Shape::teams) {
+            // No block is so large that it leaves a multiprocessor idle.
+            const std::size_t share = divide_up<std::size_t>(work.size(), properties_.multiProcessorCount);
+            const std::size_t teams = std::clamp<std::size_t>(share, 1, block / team_lanes);
+            start(Work::kernel, divide_up(work.size(), teams), teams * team_lanes, &work);
         } else {
-            const std::size_t threads = work.size() * (Work::shape == Shape::teams ? team_lanes : 1);
-            start(Work::kernel, divide_up(threads, static_cast<std::size_t>(block_size(Work::kernel))), &work);
+            start(Work::kernel, divide_up(work.size(), block), block, &work);
         }
     }
 
-    void start(Kernel kernel, std::size_t blocks, const void* work) {
+    void start(Kernel kernel, std::size_t blocks, std::size_t threads, const void* work) {
         if (blocks == 0) {
             return;
         }
         const dim3 grid(static_cast<unsigned>(std::min(blocks, static_cast<std::size_t>(properties_.maxGridSize[0]))));
-        const dim3 block(static_cast<unsigned>(block_size(kernel)));
+        const dim3 block(static_cast<unsigned>(threads));
         void* argument = const_cast<void*>(work); // The launch only reads it.
         if (timing()) {
             timer_.start(kernel, stream_.get());

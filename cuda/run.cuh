@@ -4,16 +4,19 @@
 #include "core/kernel.hpp"
 #include "cuda/block_crew.cuh"
 
-#ifndef FR
-#define FR 40
-#define MR 64
-#endif
 namespace dexcut::cuda {
 
-// The bound keeps every kernel within the registers that the largest block allows.
-template <class Work>
-__global__ void __maxnreg__(Work::kernel == Kernel::faces ? FR : (Work::kernel == Kernel::merge ? MR : 64))
-    run(const __grid_constant__ Work work) {
+/// At most what the largest block allows. The faces job waits for memory, and gains more from further warps.
+template <class Work> constexpr int most_registers = Work::kernel == Kernel::faces ? 40 : 64;
+
+// Older compilers have no bound but the block's.
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1204
+#define DEXCUT_BOUNDS __maxnreg__(most_registers<Work>)
+#else
+#define DEXCUT_BOUNDS __launch_bounds__(1024, 1)
+#endif
+
+template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work) {
     const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
     const std::size_t size = work.size();

@@ -55,6 +55,9 @@ struct WarpTeam {
         return Work::run(arguments...);
     }
 
+    // Unlike __syncthreads, this may be reached from different places, and does not wait for threads that have exited.
+    static __device__ __forceinline__ void keep_pace() { asm volatile("barrier.sync 1;"); }
+
     template <class Work> __device__ __forceinline__ void once(Work work) const {
         __syncwarp();
         if (lane == 0) {

@@ -8,7 +8,7 @@
 
 namespace dexcut {
 
-ListStore::ListStore(Backend& backend) : backend_(backend), long_lists_(backend, 512) {}
+ListStore::ListStore(Backend& backend) : backend_(backend), long_lists_(backend, 512) { long_lists_.zero(); }
 
 FaceLists ListStore::prepare(std::uint32_t columns, std::uint32_t triangles) {
     if (hashed_sets_ > std::size_t{1} << 30U) {

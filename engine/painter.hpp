@@ -26,7 +26,7 @@ class Painter {
     Painter(Backend& backend, Stock& stock, MoveColours& colours)
         : backend_(backend), stock_(stock), colours_(colours), tree_(backend, stock), cache_(backend, stock) {}
 
-    /// Writes the rows, from the top, to the back end's memory.
+    /// Writes the rows, from the top, to the back end's memory, in order with its launches.
     void paint(const Shot& shot, PicturePixel* pixels);
     /// The same, brought to the host.
     std::vector<PicturePixel> paint(const Shot& shot);

@@ -42,6 +42,27 @@ TEST_P(Limits, ACutThatOverflowsEveryStoreIsRedoneWhole) {
     }
 }
 
+TEST_P(Limits, NearlyAllOfAMeshMayLieUnderOneColumn) {
+    const Mesh plate = box({0, 0, 0}, {900, 900, 4});
+    const Mesh bead = placed(ball(6, 400), {}, {8, 8, 24});
+    const auto stock = make(joined(plate, bead), 1);
+    EXPECT_NEAR(stock->measure().volume, 900 * 900 * 4 + 4 * pi * 6 * 6 * 6 / 3, 15);
+    EXPECT_EQ(stock->probe(8, 8).spans.size(), 2);
+}
+
+TEST_P(Limits, ListsOfFacesGrowUntilASweepFits) {
+    // Each sheet is listed under far more columns than so few triangles suggest.
+    Mesh sheets;
+    for (int i = 0; i < 60; ++i) {
+        append(sheets, box({0, 0, 0.3 * i}, {700, 700, 0.3 * i + 0.1}));
+    }
+    const auto stock = make(box({0, 0, -1}, {320, 320, 20}), 1, Double3{0, 0, 1});
+    stock->set_tool(ToolShape::of(Solid(sheets, "sheets")));
+    stock->move_to({at(-1, -1, 0)});
+    EXPECT_GT(stock->flush().redone_passes, 0);
+    EXPECT_NEAR(stock->measure().volume, 320 * 320 * (21 - 6), 1);
+}
+
 TEST_P(Limits, ManyCrossingsMayMakeFewSpans) {
     Mesh nested;
     for (int i = 0; i < 12; ++i) {

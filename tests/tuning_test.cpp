@@ -19,9 +19,9 @@ constexpr const char* test_gpu = "Test GPU (sm_0)";
 
 int default_size(Kernel kernel) { return kernels[static_cast<std::size_t>(kernel)].default_block_size; }
 
-/// `merge` and `shade` are best at 384, `carve` at the most that it can take, and the rest do not care.
+/// `merge` and `shade` are best at 384, `bin` at the most that it can take, and the rest do not care.
 double bowl_cost(Kernel kernel, int size) {
-    const bool cares = kernel == Kernel::merge || kernel == Kernel::shade || kernel == Kernel::carve;
+    const bool cares = kernel == Kernel::merge || kernel == Kernel::shade || kernel == Kernel::bin;
     return 1 + (cares ? std::abs(std::log2(size / 384.0)) : 0);
 }
 
@@ -49,7 +49,7 @@ TEST(SizeSearch, FindsEachKernelsBestWithinItsRangeThroughNoise) {
     Random random(1);
     BlocksBackend backend([&](Kernel kernel, int size) { return bowl_cost(kernel, size) * random.between(1, 1.2); });
     const auto work = [&] {
-        for (const Kernel kernel : {Kernel::faces, Kernel::merge, Kernel::carve, Kernel::draw}) {
+        for (const Kernel kernel : {Kernel::faces, Kernel::merge, Kernel::bin, Kernel::draw}) {
             backend.charge(kernel);
         }
     };
@@ -57,7 +57,7 @@ TEST(SizeSearch, FindsEachKernelsBestWithinItsRangeThroughNoise) {
     const app::Tuning tuning = app::search_block_sizes(backend, work, [&](double now) { done = now; });
     const std::map<Kernel, int> expected{{Kernel::faces, default_size(Kernel::faces)},
                                          {Kernel::merge, 384},
-                                         {Kernel::carve, 256},
+                                         {Kernel::bin, 256},
                                          {Kernel::draw, default_size(Kernel::draw)}};
     EXPECT_EQ(choices(tuning), expected);
     EXPECT_EQ(tuning.device, test_gpu);
@@ -97,10 +97,10 @@ TEST(SizeFile, DamageIsNamedByLineAndAnUnknownKernelIsNot) {
 TEST(SizeFile, ItsSizesGoToTheirOwnDeviceUnlessOneIsGiven) {
     BlocksBackend backend(bowl_cost);
     BackendOptions options;
-    options.tuned = {{test_gpu, {{Kernel::merge, 320}, {Kernel::carve, 512}}}, {"Another", {{Kernel::faces, 992}}}};
+    options.tuned = {{test_gpu, {{Kernel::merge, 320}, {Kernel::bin, 512}}}, {"Another", {{Kernel::faces, 992}}}};
     apply_block_sizes(backend, options);
     EXPECT_EQ(backend.block_size(Kernel::merge), 320);
-    EXPECT_EQ(backend.block_size(Kernel::carve), default_size(Kernel::carve)) << "it cannot take 512";
+    EXPECT_EQ(backend.block_size(Kernel::bin), default_size(Kernel::bin)) << "it cannot take 512";
     EXPECT_EQ(backend.block_size(Kernel::faces), default_size(Kernel::faces));
     options.block_size = 96;
     apply_block_sizes(backend, options);
@@ -179,13 +179,13 @@ TEST_F(AutoTune, ADragIsTunedAndRememberedAndTheStockAndUndoStayAsTheyWere) {
     session().finish();
     const std::uint64_t hash = session().measurement().hash;
     app::write_size_file(app::size_file_path(),
-                         {{test_gpu, {{Kernel::carve, 96}, {Kernel::faces, 992}}}, {"Another", {}}});
+                         {{test_gpu, {{Kernel::bin, 96}, {Kernel::faces, 992}}}, {"Another", {}}});
 
     tune();
     EXPECT_EQ(size_of(Kernel::merge), 384);
-    const TunedSizes expected{{test_gpu, {{Kernel::merge, 384}, {Kernel::carve, 96}, {Kernel::shade, 384}}},
+    const TunedSizes expected{{test_gpu, {{Kernel::merge, 384}, {Kernel::bin, 96}, {Kernel::shade, 384}}},
                               {"Another", {}}};
-    EXPECT_EQ(remembered(), expected) << "carve did not run, and faces gains nothing";
+    EXPECT_EQ(remembered(), expected) << "bin did not run, and faces gains nothing";
     EXPECT_EQ(session().simulation()->measure().hash, hash);
     session().timeline().undo();
     session().finish();
@@ -200,7 +200,7 @@ TEST_F(AutoTune, ADragIsTunedAndRememberedAndTheStockAndUndoStayAsTheyWere) {
 TEST_F(AutoTune, AProgramTunesTheCuttersKernels) {
     open("(T1 D=2. CR=1. - ball end mill)\nG21 T1 M6 F60\nG0 X1 Y1 Z5\nG1 Z3\nX6\nG2 Y6 J2.5\nG0 Z5\n");
     tune();
-    EXPECT_EQ(size_of(Kernel::carve), 256);
+    EXPECT_EQ(size_of(Kernel::bin), 256);
 }
 
 TEST_F(AutoTune, CancellingChangesNothing) {

@@ -63,6 +63,9 @@ template <bool Checked> struct BasicCarveJob {
         bool room = !Checked || tile.stack == 0;
         DEXCUT_NO_UNROLL
         for (int row = Checked ? 0 : Scout<Team>::whole_tile; row < tile_rows && (room || Checked); ++row) {
+            if constexpr (!Checked) {
+                team.keep_pace(); // All of this is more code than the instruction cache holds.
+            }
             const Forecast forecast = Checked ? Forecast{} : scout.forecast(row);
             if (row != Scout<Team>::whole_tile) {
                 room = RowCarver<Checked, Team>(team, work, tile.place, row, forecast).carve(room, tile.stack);

@@ -49,21 +49,14 @@ struct MergeJob {
         crew.each(tile_rays, [&](std::uint32_t ray) { column.count[ray] = 0; });
         crew.each(1, [&](std::uint32_t) {
             column.incomplete = 0;
-            scratch.raster.face_count = 0;
-            scratch.raster.large_count = 0;
-            scratch.raster.part_counts = {};
+            scratch.raster.clear();
         });
+        // A tool in the air makes no crossings.
         const std::uint32_t* entries = &stock.entry(start);
         const bool may_change = crew.any(static_cast<std::uint32_t>(past - start.depth), [&](std::uint32_t i) {
             return entries[i] != (adding ? full_tile : empty_tile);
         });
-        crew.each(1, [&](std::uint32_t) {
-            overwrite(lists.count(number), 0U);
-            atomic_add(lists.counters->face_sets, Counter{sets});
-            if (sets > lists.own_room) {
-                atomic_add(lists.counters->hashed_sets, Counter{sets - lists.own_room});
-            }
-        });
+        crew.each(1, [&](std::uint32_t) { lists.close(list); });
         if (!listed) {
             return;
         }

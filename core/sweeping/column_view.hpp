@@ -22,7 +22,7 @@ struct SeenFace {
     int height;
     int narrow; ///< 1 if `is_narrow`, else 0.
 
-    DEXCUT_HD int parts(int rows) const { return divide_up(height, rows) * (width > part_width ? 2 : 1); }
+    DEXCUT_HD int parts() const { return divide_up(height, part_height) * (width > part_width ? 2 : 1); }
 };
 
 struct ColumnView {

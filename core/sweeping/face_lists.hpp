@@ -78,12 +78,21 @@ struct FaceLists {
     /// Each list that is not empty comes once among the first `long_lists.capacity` + the number of columns.
     DEXCUT_HD List in_order(std::size_t turn) const {
         if (turn < long_lists.capacity) {
-            const std::uint32_t column = long_lists.items[turn];
+            const std::uint32_t column = long_lists.items[turn]; // Loaded early, and perhaps stale.
             return {column, turn < counters->long_lists ? count(column) & ~is_long : 0};
         }
         const auto column = static_cast<std::uint32_t>(turn - long_lists.capacity);
         const std::uint32_t sets = glance(count(column));
         return {column, (sets & is_long) != 0 ? 0 : sets};
+    }
+
+    /// For its reader, once all of the crew know its length. Its sets must still be taken.
+    DEXCUT_HD void close(List list) const {
+        overwrite(count(list.column), 0U);
+        atomic_add(counters->face_sets, Counter{list.sets});
+        if (list.sets > own_room) {
+            atomic_add(counters->hashed_sets, Counter{list.sets - own_room});
+        }
     }
 
     /// Makes a list one longer, and returns the key of its new place.

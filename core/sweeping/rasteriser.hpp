@@ -7,11 +7,6 @@
 #include <array>
 #include <cstdint>
 
-#ifndef TR
-#define TR 24
-#define SR 4
-#define FEW 96
-#endif
 namespace dexcut {
 
 struct RasterScratch {
@@ -24,12 +19,17 @@ struct RasterScratch {
     std::array<std::uint16_t, most_sets> starts; ///< Of their faces, among all of theirs.
     std::array<std::uint16_t, most_faces> faces; ///< 32 x the set + the member.
     std::array<FaceCode, most_large> large_faces;
-    /// Of narrow faces, then of the others: 16 x the large face + the part.
+    /// Of narrow faces, then of the others: 8 x the large face + the part.
     std::array<std::array<std::uint16_t, most_parts>, 2> parts;
     std::uint32_t face_count; ///< It runs on from one load of sets to the next.
     // These count all that was asked for.
     std::uint32_t large_count;
     std::array<std::uint32_t, 2> part_counts;
+
+    DEXCUT_HD void clear() {
+        face_count = large_count = 0;
+        part_counts = {};
+    }
 };
 
 struct Rasteriser {
@@ -39,7 +39,7 @@ struct Rasteriser {
     RasterScratch& scratch;
     ColumnView view;
 
-    /// The counts in both scratches must be 0.
+    /// The column's counts must be 0, and the scratch clear.
     template <class Crew>
     DEXCUT_HD void run(Crew crew, const FaceLists& lists, std::uint32_t number, std::uint32_t sets) const {
         std::uint32_t done = 0;
@@ -66,27 +66,31 @@ struct Rasteriser {
             }
             done += faces;
         }
-        if constexpr (!Crew::serial) {
-            if (scratch.large_count > 0) {
-                // No team has both kinds, which take different code.
-                const std::uint32_t narrow = lesser(scratch.part_counts[0], RasterScratch::most_parts);
-                const std::uint32_t wide = lesser(scratch.part_counts[1], RasterScratch::most_parts);
-                const std::uint32_t first_narrow = divide_up<std::uint32_t>(wide, team_lanes) * team_lanes;
-                crew.each(first_narrow + narrow, [&](std::uint32_t i) {
-                    if (i < wide || i >= first_narrow) {
-                        const int part = i < wide ? scratch.parts[1][i] : scratch.parts[0][i - first_narrow];
-                        scan(crew, see(scratch.large_faces[part / 16]), part % 16, part % 16 + 1, shared_rows);
-                    }
-                });
-                crew.meet();
-            }
+        if (!Crew::serial && scratch.large_count > 0) {
+            add_parts(crew);
+            crew.meet();
         }
     }
 
   private:
-    /// A GPU thread's crossings follow one another, so it shares out a face over more rays than this, in parts.
-    static constexpr int thread_rays = TR;
-    static constexpr int shared_rows = SR;
+    /// A GPU thread's crossings follow one another, so it shares out a face over more rays than these, in parts. The
+    /// second is for a column with too few faces to keep the crew busy.
+    static constexpr int thread_rays = 24;
+    static constexpr int idle_thread_rays = 4;
+    static constexpr std::uint32_t few_faces = 96;
+
+    /// No team has both kinds of part, which take different code.
+    template <class Crew> DEXCUT_HD void add_parts(Crew crew) const {
+        const std::uint32_t narrow = lesser(scratch.part_counts[0], RasterScratch::most_parts);
+        const std::uint32_t wide = lesser(scratch.part_counts[1], RasterScratch::most_parts);
+        const std::uint32_t first_narrow = divide_up<std::uint32_t>(wide, team_lanes) * team_lanes;
+        crew.each(first_narrow + narrow, [&](std::uint32_t i) {
+            if (i < wide || i >= first_narrow) {
+                const int part = i < wide ? scratch.parts[1][i] : scratch.parts[0][i - first_narrow];
+                scan(crew, see(scratch.large_faces[part / 8]), part % 8, part % 8 + 1);
+            }
+        });
+    }
 
     DEXCUT_HD SeenFace see(FaceCode code) const { return view.see(mesh.corners(code)); }
 
@@ -118,7 +122,9 @@ struct Rasteriser {
                 Crew::Team::each_of(left, [&](int lane) { add(crew, listed(first + lane), 0); });
             }
         } else {
-            crew.each(count, [&](std::uint32_t i) { add(crew, listed(i), count > FEW ? thread_rays : 4); });
+            crew.each(count, [&](std::uint32_t i) {
+                add(crew, listed(i), count > few_faces ? thread_rays : idle_thread_rays);
+            });
         }
     }
 
@@ -128,31 +134,27 @@ struct Rasteriser {
             return;
         }
         int part = 0;
-        int rows = part_height;
         if (!Crew::serial && (face.width * face.height > most_rays || face.narrow == 0)) {
             if (const std::uint32_t large = crew.add(scratch.large_count, 1); large < RasterScratch::most_large) {
-                rows = shared_rows;
                 scratch.large_faces[large] = code;
                 const int kind = 1 - face.narrow;
-                std::uint32_t slot = crew.add(scratch.part_counts[kind], static_cast<std::uint32_t>(face.parts(rows)));
+                std::uint32_t slot = crew.add(scratch.part_counts[kind], static_cast<std::uint32_t>(face.parts()));
                 DEXCUT_NO_UNROLL
-                for (; part < face.parts(shared_rows) && slot < RasterScratch::most_parts; ++part, ++slot) {
-                    scratch.parts[kind][slot] = static_cast<std::uint16_t>(large * 16 + part);
+                for (; part < face.parts() && slot < RasterScratch::most_parts; ++part, ++slot) {
+                    scratch.parts[kind][slot] = static_cast<std::uint16_t>(large * 8 + part);
                 }
             }
         }
-        const int parts = rows == part_height ? face.parts(part_height) : face.parts(shared_rows);
-        if (part < parts) {
-            scan(crew, face, part, parts, rows);
+        if (part < face.parts()) {
+            scan(crew, face, part, face.parts());
         }
     }
 
-    template <class Crew>
-    DEXCUT_HD void scan(Crew crew, const SeenFace& face, int first_part, int past_part, int rows) const {
+    template <class Crew> DEXCUT_HD void scan(Crew crew, const SeenFace& face, int first_part, int past_part) const {
         if (face.narrow != 0) {
-            scan_as<std::int32_t>(crew, face, first_part, past_part, rows);
+            scan_as<std::int32_t>(crew, face, first_part, past_part);
         } else {
-            scan_as<std::int64_t>(crew, face, first_part, past_part, rows);
+            scan_as<std::int64_t>(crew, face, first_part, past_part);
         }
     }
 
@@ -172,8 +174,7 @@ struct Rasteriser {
         return bits & ((1U << width) - 1) * 0x01010101U;
     }
 
-    template <class Int, class Crew>
-    DEXCUT_HD void scan_as(Crew crew, const SeenFace& face, int part, int past, int rows) const {
+    template <class Int, class Crew> DEXCUT_HD void scan_as(Crew crew, const SeenFace& face, int part, int past) const {
         const auto seen = Projection<Int>::of(face.p.a, face.p.b, face.p.c, view.axis);
         if (seen.edge_on()) {
             return;
@@ -183,11 +184,11 @@ struct Rasteriser {
         DEXCUT_NO_UNROLL
         for (; part < past; ++part) {
             const int right = (part & halves) * part_width;
-            const int down = (part >> halves) * rows;
+            const int down = (part >> halves) * part_height;
             const auto corner = seen.weights(face.u0 + right, face.v0 + down);
             const int first_ray = view.ray(face.u0 + right, face.v0 + down);
-            std::uint32_t covered =
-                covered_rays(seen, corner, lesser(face.width - right, part_width), lesser(face.height - down, rows));
+            std::uint32_t covered = covered_rays(seen, corner, lesser(face.width - right, part_width),
+                                                 lesser(face.height - down, part_height));
             DEXCUT_NO_UNROLL
             for (; covered != 0; covered &= covered - 1) {
                 const auto place = static_cast<unsigned>(lowest_bit(covered));

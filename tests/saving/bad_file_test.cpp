@@ -99,7 +99,7 @@ TEST_F(BadStockFile, RaysThatCannotBeAreNamed) {
 
 TEST_F(BadStockFile, OneThatWouldNotFitIsRefusedBeforeItIsExpanded) {
     EXPECT_TRUE(contains(error_of<ResourceError>([&] { parse_stock(good, "a.dexcut", 1000); }), "a.dexcut: needs"));
-    EXPECT_TRUE(contains(error_of<ResourceError>([&] { plan_memory(parse(good), 1000); }), "a.dexcut: needs"));
+    EXPECT_TRUE(contains(error_of<ResourceError>([&] { plan_pages(parse(good), 1000); }), "a.dexcut: needs"));
 }
 
 } // namespace

@@ -19,7 +19,7 @@ class BlocksBackend final : public Backend {
     BackendKind kind() const override { return BackendKind::cuda; }
     std::string device() const override { return "Test GPU (sm_0)"; }
     std::optional<BlockSizeRange> block_size_range(Kernel kernel) const override {
-        return BlockSizeRange{32, kernel == Kernel::carve ? 256 : 1024};
+        return BlockSizeRange{32, kernel == Kernel::bin ? 256 : 1024};
     }
 
     void launch(const Job& job) override {
