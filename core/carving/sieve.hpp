@@ -15,14 +15,16 @@ template <class Team> struct Sheaf {
     RunTool tool;
 };
 
-/// The strokes that a tile's rows must look at: the whole tree, or else a short list of its strokes.
+/// The strokes that a tile's rows must look at: the whole tree, or else a short list. That names single strokes while
+/// it has room for them, and then whole runs, which a path that dense mostly fills.
 template <class Team> class Candidates {
   public:
     template <class T> using Lanes = typename Team::template Lanes<T>;
 
-    static constexpr int most_sheaves = 40;
+    static constexpr int most_sheaves = 28;
+    static constexpr int most_runs = 16 * team_lanes;
     /// Kept apart from the rest, which then stays in the GPU's registers. Unused lanes hold `no_source`.
-    using Store = std::array<Lanes<std::uint32_t>, most_sheaves>;
+    using Store = std::array<Lanes<std::uint32_t>, most_sheaves + most_runs / team_lanes>;
 
     DEXCUT_HD Candidates(Team team, const StrokeTree& tree, Store& store) : team_(team), tree_(tree), store_(store) {}
 
@@ -33,11 +35,8 @@ template <class Team> class Candidates {
 
     /// False after the last.
     DEXCUT_HD bool next(Cursor& cursor, const Region& region, Sheaf<Team>& sheaf) const {
-        sheaf.is_run = !listed_;
-        if (listed_) {
-            if (cursor.sheaf == sheaves_) {
-                return false;
-            }
+        sheaf.is_run = !listed_ || cursor.sheaf >= sheaves_;
+        if (!sheaf.is_run) {
             const Lanes<std::uint32_t> strokes = store_[cursor.sheaf++];
             const std::uint32_t first = team_.read(strokes, 0);
             sheaf.count = count_bits(team_.ballot([&](int lane) { return strokes[lane] != no_source; }));
@@ -45,7 +44,7 @@ template <class Team> class Candidates {
             sheaf.tool = tree_.tool(first);
             return true;
         }
-        const std::uint32_t run = cursor.walk.next(team_, tree_, region);
+        const std::uint32_t run = listed_ ? next_run(cursor) : cursor.walk.next(team_, tree_, region);
         if (run == TreeWalk::ended) {
             return false;
         }
@@ -59,11 +58,11 @@ template <class Team> class Candidates {
     DEXCUT_HD bool add(const Sheaf<Team>& run, std::uint32_t wanted) {
         const std::uint32_t first = team_.read(run.strokes, 0);
         size_ += count_bits(wanted);
+        if (sheaves_ == most_sheaves) {
+            return wanted == 0 || add_run(first / team_lanes);
+        }
         while (wanted != 0) {
             if (sheaves_ == 0 || filled_ == team_lanes || !run.tool.same_as(tool_)) {
-                if (sheaves_ == most_sheaves) {
-                    return false;
-                }
                 team_.each([&](int lane) { store_[sheaves_][lane] = no_source; });
                 ++sheaves_;
                 filled_ = 0;
@@ -87,11 +86,26 @@ template <class Team> class Candidates {
     DEXCUT_HD int size() const { return size_; }
 
   private:
+    DEXCUT_HD bool add_run(std::uint32_t run) {
+        if (runs_ == most_runs) {
+            return false;
+        }
+        team_.put(store_[most_sheaves + runs_ / team_lanes], runs_ % team_lanes, run);
+        ++runs_;
+        return true;
+    }
+
+    DEXCUT_HD std::uint32_t next_run(Cursor& cursor) const {
+        const int i = cursor.sheaf++ - sheaves_;
+        return i < runs_ ? team_.read(store_[most_sheaves + i / team_lanes], i % team_lanes) : TreeWalk::ended;
+    }
+
     Team team_;
     const StrokeTree& tree_;
     Store& store_;
     RunTool tool_{};
     int sheaves_ = 0;
+    int runs_ = 0;
     int filled_ = 0;
     int size_ = 0;
     bool listed_ = false;
