@@ -22,7 +22,7 @@ constexpr std::uint32_t raw_stock = 0;
 
 static_assert(brick_steps <= no_end);
 
-/// One layer of a tile's ends, as arrays over its rays. The ends never change while it is live.
+/// One layer of a tile's ends, as arrays over its rays.
 struct alignas(128) Page {
     std::array<std::uint16_t, tile_rays> depth;  ///< From the tile's start, or `no_end`.
     std::array<std::uint32_t, tile_rays> normal; ///< Out of the material.

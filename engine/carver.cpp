@@ -84,18 +84,16 @@ Carver::Binned Carver::bin(const StrokeTree& tree, const Region& bounds) {
 template <class Work> std::size_t Carver::run(const StrokeTree& tree, const Binned& binned, const Tallies& tallies) {
     const Medium medium{operation_ == Operation::add, stock_.lattice().rays};
     std::size_t left = 0;
-    for (std::size_t queue = 0; queue < tiles_.size(); ++queue) {
-        for (std::size_t first = 0, count = 0; first < binned.tiles[queue]; first += count) {
-            count = std::min(binned.tiles[queue] - first,
-                             std::max<std::size_t>(stock_.view().pages.available, least_slice));
-            stock_.reserve(count, count);
-            backend_.launch(
-                {Work{tree, stock_.view(), medium, tiles_[queue].data() + first, count, backend_.counters(), tallies}});
-            const Counters counters = backend_.finish();
-            stock_.settle(counters);
-            work_.tiles_changed += counters.tiles_changed;
-            left += counters.queued_tiles;
-        }
+    const BinnedTiles tiles{tiles_[0].data(), binned.tiles[0], tiles_[1].data()};
+    const std::size_t all = binned.tiles[0] + binned.tiles[1];
+    for (std::size_t first = 0, count = 0; first < all; first += count) {
+        count = std::min(all - first, std::max<std::size_t>(stock_.view().pages.available, least_slice));
+        stock_.reserve(count, count);
+        backend_.launch({Work{tree, stock_.view(), medium, tiles, first, count, backend_.counters(), tallies}});
+        const Counters counters = backend_.finish();
+        stock_.settle(counters);
+        work_.tiles_changed += counters.tiles_changed;
+        left += counters.queued_tiles;
     }
     return left;
 }

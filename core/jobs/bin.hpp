@@ -24,13 +24,24 @@ struct BinnedTile {
     std::uint8_t stack; ///< If not 0, this many full tiles from here up, which end as empty ones.
 };
 
+/// Both of a BinJob's queues as one list, so that a launch waits for its slowest tile only once.
+struct BinnedTiles {
+    BinnedTile* axial;
+    std::size_t axial_count;
+    BinnedTile* level;
+
+    DEXCUT_HD BinnedTile& operator[](std::size_t i) const {
+        return i < axial_count ? axial[i] : level[i - axial_count];
+    }
+};
+
 struct BinJob {
     static constexpr Kernel kernel = Kernel::bin;
     static constexpr Shape shape = Shape::teams;
 
     StrokeTree tree;
     StockView stock;
-    /// The Z field runs other code than the two that are level, and a GPU is faster on one kind at a time.
+    /// The Z field runs other code than the two that are level, and a block is faster with one kind.
     Queue<BinnedTile> axial;
     Queue<BinnedTile> level;
     Counters* counters; ///< Their sizes go to `queued_tiles` and `queued_sideways`. `listed` stays 0 unless some tile

@@ -19,7 +19,8 @@ template <bool Checked> struct BasicCarveJob {
     StrokeTree tree;
     StockView stock;
     Medium medium;
-    BinnedTile* tiles;
+    BinnedTiles tiles;
+    std::size_t first_tile;
     std::size_t tile_count;
     Counters* counters;
     Tallies tallies;
@@ -28,7 +29,7 @@ template <bool Checked> struct BasicCarveJob {
 
     /// A tile that cannot get its pages is due to be carved again, and the host launches that job with more.
     template <class Team> DEXCUT_HD void operator()(Team team, std::size_t item) const {
-        const BinnedTile tile = tiles[item];
+        const BinnedTile tile = tiles[first_tile + item];
         if (tile.due != (Checked ? Due::check : Due::carve)) {
             return;
         }
@@ -44,7 +45,7 @@ template <bool Checked> struct BasicCarveJob {
         const bool done =
             outcome == Outcome::used_up || (outcome == Outcome::carved && (!changed || writer.commit(team)));
         team.once([&] {
-            tiles[item].due = done ? Due::nothing : Due::carve;
+            tiles[first_tile + item].due = done ? Due::nothing : Due::carve;
             if (changed || !done) {
                 atomic_add(done ? counters->tiles_changed : counters->queued_tiles, Counter{1});
             }
