@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 namespace dexcut::app {
 namespace {
 
@@ -18,10 +20,25 @@ std::string describe(const Backend& backend) {
     return text;
 }
 
+/// Of an installed program, or of one that was built in the checkout.
+std::optional<std::string> samples_folder() {
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    for (const char* way : {DEXCUT_WAY_TO_SAMPLES, "../assets"}) {
+        if (exists(folder / way / "flange.nc", error)) {
+            return (folder / way).lexically_normal();
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void info_command() {
     print_row("dexcut", DEXCUT_VERSION);
+    if (const std::optional<std::string> samples = samples_folder()) {
+        print_row("samples", *samples);
+    }
     const OpenedBackend best = open_backend({});
     print_row("cuda", best.fallback_reason ? "unavailable: " + *best.fallback_reason : describe(*best.backend));
     print_row("cpu", describe(*open_backend({BackendKind::cpu, 0, {}}).backend));

@@ -1,6 +1,7 @@
 #include "app/inspection.hpp"
 
 #include "io/text.hpp"
+#include "scene/scale_advice.hpp"
 
 #include <fmt/core.h>
 
@@ -17,10 +18,8 @@ References load_references(const CheckOptions& options, Warnings& warnings) {
         loaded.fixture_trees.push_back(std::make_shared<Bvh>(make_bvh(*loaded.fixtures.back().solid)));
     }
     if (options.target) {
-        const Shape target = load_shape(*options.target, warnings);
-        loaded.target = std::make_shared<Bvh>(make_bvh(*target.solid));
-        loaded.target_name = target.spec.source;
-        loaded.target_bounds = target.solid->bounds();
+        loaded.target_body = load_shape(*options.target, warnings);
+        loaded.target = std::make_shared<Bvh>(make_bvh(*loaded.target_body.solid));
     }
     return loaded;
 }
@@ -65,7 +64,7 @@ Inspection inspect(const Simulation& simulation, const Course& course, const Ref
     Inspection result{machine::find_in_stock(simulation.ledger(), course.program()),
                       std::max(machine::collision_tolerance(simulation.lattice()), simulation.ledger().tolerance)};
     backend.kind = simulation.backend().kind();
-    for (const Shape& fixture : references.fixtures) {
+    for (const Body& fixture : references.fixtures) {
         // A vise may be far larger than the part, and along a ray the depths are exact at any pitch.
         const double pitch =
             std::max(simulation.lattice().pitch, pitch_for_grid(*fixture.solid, default_rays(simulation.backend())));
@@ -80,12 +79,13 @@ Inspection inspect(const Simulation& simulation, const Course& course, const Ref
             machine::find_against_target(simulation, references.target, references.tolerance, course.program());
         result.findings.insert(result.findings.end(), more.begin(), more.end());
         const Box& stock = simulation.lattice().bounds;
-        if (const double outside =
-                largest(highest(stock.low - references.target_bounds.low, references.target_bounds.high - stock.high));
+        advise_on_size(references.target_body, "the stock", largest(stock.size()), warnings);
+        const Box& target = references.target_body.solid->bounds();
+        if (const double outside = largest(highest(stock.low - target.low, target.high - stock.high));
             outside > std::max(references.tolerance, simulation.lattice().pitch)) {
             warnings.push_back(fmt::format("{}: reaches {:.4g} mm outside the stock; if it lies wrong, add ,at=X/Y/Z "
                                            "or ,rotate=RX/RY/RZ to --target",
-                                           references.target_name, outside));
+                                           references.target_body.spec.source, outside));
         }
     }
     const auto rank = [](const machine::Finding& finding) {

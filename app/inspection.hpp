@@ -1,8 +1,9 @@
 // The checks of a course, for `dexcut check` and the viewer alike.
 #pragma once
 
-#include "app/course.hpp"
+#include "app/options.hpp"
 #include "machine/findings.hpp"
+#include "scene/course.hpp"
 
 #include <memory>
 #include <string>
@@ -17,11 +18,10 @@ struct Inspection {
 
 /// What a course is checked against, apart from its stock.
 struct References {
-    std::vector<Shape> fixtures;
+    std::vector<Body> fixtures;
     std::vector<std::shared_ptr<const Bvh>> fixture_trees; ///< For pictures.
     std::shared_ptr<const Bvh> target;                     ///< Null for none.
-    std::string target_name;
-    Box target_bounds;
+    Body target_body;
     double tolerance = 0;
 
     void show_in(Style& style) const {

@@ -24,7 +24,7 @@ Setup finishing_setup(const BackendOptions& options) {
     loaded.stop = loaded.program->moves.size();
     loaded.inputs = loaded.program->files;
     loaded.tools[0].shape = setup.tool.tool();
-    setup.machining = std::make_shared<Machining>(std::move(loaded), bench::block, ignored);
+    setup.machining = std::make_shared<Machining>(std::move(loaded), setup.stock.shape, ignored);
     return setup;
 }
 

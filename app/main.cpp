@@ -1,7 +1,7 @@
 #include "app/commands.hpp"
+#include "app/interrupt.hpp"
 #include "core/error.hpp"
 
-#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -41,14 +41,14 @@ int fail(const char* message, int status) {
 } // namespace
 
 int main(int argc, char** argv) {
-    // A write past a limit on file size then fails as on a full disk, and its temporary file is removed.
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    dexcut::app::handle_interrupts();
     try {
         const auto options = dexcut::app::parse_options({argv + 1, argv + argc});
         const bool passed = !options || dispatch(*options);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             return fail("the result could not be written to standard output", out_of_resources);
         }
+        dexcut::app::end_if_interrupted();
         return passed ? 0 : found_something;
     } catch (const dexcut::InputError& error) {
         return fail(error.what(), bad_input);

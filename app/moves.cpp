@@ -1,7 +1,7 @@
 #include "app/commands.hpp"
-#include "app/programs.hpp"
 #include "app/report.hpp"
 #include "core/error.hpp"
+#include "scene/programs.hpp"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 
 #include "core/vec.hpp"
 #include "engine/backends.hpp"
-#include "gcode/interpret.hpp"
 #include "render/camera.hpp"
+#include "scene/choices.hpp"
 
 #include <array>
 #include <cstdint>
@@ -15,13 +15,6 @@
 namespace dexcut::app {
 
 enum class Command : std::uint8_t { view, run, check, moves, bench, info };
-
-/// At most one of `pitch` and `grid` is set.
-struct GridOptions {
-    std::optional<double> pitch;
-    std::optional<int> grid;
-    std::optional<Double3> direction;
-};
 
 struct ProbePlace {
     double x;
@@ -68,19 +61,6 @@ struct CheckOptions {
     std::optional<std::uint32_t> fail_on; ///< A bit for each machine::FindingKind.
 
     bool fails_on(int kind, bool by_default) const { return fail_on ? has_bit(*fail_on, kind) : by_default; }
-};
-
-struct ToolOption {
-    std::optional<int> number;
-    std::string spec;
-    std::string source = "--tool";
-};
-
-struct ProgramOptions {
-    std::vector<std::string> files; ///< Programs in the order that they run, or one project.
-    std::vector<ToolOption> tools;
-    std::optional<std::string> library;
-    gcode::Options controller;
 };
 
 struct Options {

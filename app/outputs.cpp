@@ -77,7 +77,7 @@ void check_outputs(const Options& options, Warnings& warnings) {
 }
 
 double simplify_for(const OutputOptions& options, const Lattice& lattice) {
-    return options.simplify.value_or(lattice.pitch / 50);
+    return options.simplify.value_or(default_simplify(lattice));
 }
 
 Box with_fixtures(const Box& stock, const Style& style) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/options.hpp"
-#include "app/scene.hpp"
 #include "engine/simulation.hpp"
+#include "scene/shapes.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -1,15 +1,12 @@
-// How long work says how far it is.
+// Shows how far long work is, in a terminal.
 #pragma once
 
 #include "core/stopwatch.hpp"
+#include "scene/choices.hpp"
 
-#include <functional>
 #include <string>
 
 namespace dexcut::app {
-
-/// Takes a fraction from 0 to 1. It may throw, to cancel the work.
-using Progress = std::function<void(double done)>;
 
 /// On standard error, if that is a terminal and the work takes long enough to notice. It leaves nothing behind.
 class ProgressBar {

@@ -19,7 +19,7 @@ namespace {
 
 /// What is cut, and with what: a program, a path, or neither.
 struct Order {
-    Shape stock;
+    Body stock;
     std::string stock_source = "--stock";
     std::optional<Machining> machining;
     Path path;
@@ -45,7 +45,7 @@ Order read_program_order(const Options& options, Warnings& warnings) {
         order.stock = load_stock_shape(listed.spec, warnings);
         order.stock_source = listed.source;
     }
-    order.machining.emplace(std::move(loaded), order.stock.solid->bounds(), warnings, options.add);
+    order.machining.emplace(std::move(loaded), order.stock, warnings, options.add);
     order.name = options.program.files.front();
     order.machining->check_tools();
     order.tool = order.machining->narrowest_tool();
@@ -166,9 +166,9 @@ bool run_command(const Options& options) {
     warnings.insert(warnings.end(), backend_warnings.begin(), backend_warnings.end());
     Resolution resolution = choose_resolution(options.grid, order.stock, order.tool, default_rays(*backend), warnings);
     resolution.room = deposit;
+    print_warnings(warnings);
     stage.lap();
     Simulation simulation = start_simulation(std::move(backend), order.stock, resolution);
-    print_warnings(warnings);
     const Measurement before = simulation.measure();
     if (!options.probes.empty()) {
         simulation.probe(0, 0); // If probing is refused, let it be before the long part.

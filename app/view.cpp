@@ -1,5 +1,7 @@
 #include "app/commands.hpp"
 #include "app/embedded.hpp"
+#include "app/interrupt.hpp"
+#include "app/progress.hpp"
 #include "app/report.hpp"
 #include "app/tuning/size_file.hpp"
 #include "app/viewer/viewer.hpp"
@@ -94,21 +96,26 @@ void view_command(const Options& options) {
         }
     };
 
+    const bool reports = options.json || !options.probes.empty();
     try {
         Viewer viewer(window, workspace, view, options.look);
+        defer_interrupt();
         for (int frame = 0; !window.closing() && frame != view.frames; frame += view.frames ? 1 : 0) {
+            window.set_closing(take_interrupt());
             viewer.frame(!view.frames);
+            if (!workspace.quitting && !workspace.discarding) {
+                forgive_interrupt();
+            }
         }
         ms.cut = viewer.cut_ms();
         ms.surface = viewer.surface_ms();
+        workspace.settle_export();
+        if (reports || view.record || !options.output.files.empty()) {
+            session.finish();
+        }
     } catch (...) {
         save_recording();
         throw;
-    }
-    workspace.settle_export();
-    const bool reports = options.json || !options.probes.empty();
-    if (reports || view.record || !options.output.files.empty()) {
-        session.finish();
     }
     save_recording();
     workspace.follow_machine(0);

@@ -3,6 +3,10 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# All goes into the shared library too. With its names hidden, it runs as fast as in a program.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 
 set(DEXCUT_HAS_CUDA OFF)
 if(DEXCUT_CUDA)
@@ -48,6 +52,14 @@ target_include_directories(dexcut_flags INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(dexcut_flags INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-fno-trapping-math;-fopenmp-simd;-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra,-fopenmp-simd,-ffp-contract=off>")
+# For a parent project that names no build type.
+target_compile_options(dexcut_flags INTERFACE "$<$<CONFIG:>:-O3;-DNDEBUG>")
+if(DEXCUT_SANITIZE)
+  target_compile_options(dexcut_flags INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=address,undefined,float-cast-overflow;-fno-sanitize-recover=all;-O1;-g1;-UNDEBUG>")
+  target_compile_definitions(dexcut_flags INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(dexcut_flags INTERFACE -fsanitize=address,undefined)
+endif()
 if(DEXCUT_WERROR)
   target_compile_options(dexcut_flags INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=-Werror>")

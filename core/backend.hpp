@@ -4,7 +4,6 @@
 #include "core/counters.hpp"
 #include "core/kernel.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -52,19 +51,15 @@ class Backend {
     virtual std::string device() const = 0;
 
     /// Aligned to 128 bytes and not cleared. Use it through Buffer.
-    void* allocate(std::size_t bytes) {
-        void* memory = acquire(bytes);
-        held_ += bytes;
-        peak_ = std::max(peak_, held_);
-        return memory;
-    }
-    void free(void* memory, std::size_t bytes) noexcept {
-        release(memory);
-        held_ -= bytes;
-    }
+    void* allocate(std::size_t bytes);
+    void free(void* memory, std::size_t bytes) noexcept;
     std::size_t held_bytes() const { return held_; }
+    /// By all back ends of this process, even those that are gone.
+    static std::size_t held_by_all();
     std::size_t peak_bytes() const { return peak_; }
     virtual std::size_t free_bytes() const = 0;
+    /// Lets `count` more allocations succeed and fails the rest, as if another program had taken the memory; for tests.
+    void ration_allocations(std::optional<std::size_t> count) { ration_ = count; }
 
     // In order with launches. The host's memory is free to reuse, or filled, on return.
     virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
@@ -98,6 +93,7 @@ class Backend {
     bool timing() const { return timing_; }
 
   private:
+    /// Null if there is no room.
     virtual void* acquire(std::size_t bytes) = 0;
     virtual void release(void* memory) noexcept = 0;
 
@@ -106,6 +102,7 @@ class Backend {
     PerKernel<int> block_sizes_ = default_block_sizes();
     std::size_t held_ = 0;
     std::size_t peak_ = 0;
+    std::optional<std::size_t> ration_;
     bool timing_ = false;
 };
 

@@ -60,15 +60,7 @@ class CpuBackend final : public Backend {
     }
 
   private:
-    void* acquire(std::size_t bytes) override {
-        void* memory = ::operator new(bytes, alignment, std::nothrow);
-        if (memory == nullptr) {
-            throw ResourceError(
-                fmt::format("out of memory: {} MB more were needed, with {} MB held; use a coarser grid",
-                            bytes / 1'000'000 + 1, held_bytes() / 1'000'000));
-        }
-        return memory;
-    }
+    void* acquire(std::size_t bytes) override { return ::operator new(bytes, alignment, std::nothrow); }
 
     void release(void* memory) noexcept override { ::operator delete(memory, alignment); }
 

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include <algorithm>
 #include <array>
 
 namespace dexcut {
@@ -26,8 +27,9 @@ cudaDeviceProp open_device(int& device) {
         throw ResourceError("no NVIDIA driver is installed");
     }
     if (driver / 1000 < CUDART_VERSION / 1000) {
-        throw ResourceError(fmt::format("the NVIDIA driver supports CUDA {}, and this dexcut was built with {}",
-                                        version_text(driver), version_text(CUDART_VERSION)));
+        throw ResourceError(
+            fmt::format("the NVIDIA driver is too old: it supports CUDA {}, and this dexcut was built with {}",
+                        version_text(driver), version_text(CUDART_VERSION)));
     }
     check(cudaGetDevice(&device), "find a GPU");
     cudaDeviceProp properties{};
@@ -125,8 +127,12 @@ class CudaBackend final : public Backend {
 
     void* acquire(std::size_t bytes) override {
         void* memory = nullptr;
-        check(cudaMalloc(&memory, bytes),
-              fmt::format("allocate {} MB, with {} MB held", bytes / 1'000'000 + 1, held_bytes() / 1'000'000));
+        const cudaError_t status = cudaMalloc(&memory, bytes);
+        if (status == cudaErrorMemoryAllocation) {
+            static_cast<void>(cudaGetLastError());
+            return nullptr;
+        }
+        check(status, "allocate memory");
         return memory;
     }
 

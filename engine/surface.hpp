@@ -46,6 +46,8 @@ class SurfaceReader {
 
 Mesh in_world(LatticeMesh mesh, const Lattice& lattice);
 
+inline double default_simplify(const Lattice& lattice) { return lattice.pitch / 50; }
+
 /// Thinned within `simplify` millimetres, by `threads` of the host or one for each core.
 Mesh extract_surface(Backend& backend, const Stock& stock, double simplify, int threads = 0,
                      const std::function<void(double done)>& progress = {});

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,6 +13,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <system_error>
 
 namespace dexcut {
@@ -40,19 +42,38 @@ std::filesystem::path resolved(const std::string& path) {
     return error ? std::filesystem::path(path) : target;
 }
 
+/// Not made from the file's own name, which may be as long as a name can be.
+std::string temporary_beside(std::filesystem::path file) {
+    std::random_device random;
+    return file.replace_filename(fmt::format(".dexcut-{:08x}{:08x}.tmp", random(), random()));
+}
+
 } // namespace
 
-std::string read_file(const std::string& path) {
+std::string read_file(const std::string& path, const std::function<void(std::string_view, std::size_t)>& vet) {
+    std::error_code unknown;
+    const std::filesystem::file_status status = std::filesystem::status(path, unknown);
+    if (is_character_file(status) || is_block_file(status)) {
+        throw InputError(path, "is a device, and not a file");
+    }
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) {
         throw InputError(path, "cannot be opened: " + reason(errno));
     }
-    std::error_code unknown;
     const std::uintmax_t size = std::filesystem::file_size(path, unknown);
     std::string bytes;
-    bytes.reserve(unknown ? 0 : size);
     std::array<char, 1 << 16> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        if (bytes.empty() && !unknown) {
+            if (vet) {
+                vet({block.data(), count}, size);
+            }
+            try {
+                bytes.reserve(size);
+            } catch (const std::bad_alloc&) {
+                throw ResourceError(fmt::format("{}: out of memory: it is {} MB long", path, size / 1'000'000));
+            }
+        }
         bytes.append(block.data(), count);
     }
     if (std::ferror(file.get()) != 0) {
@@ -78,12 +99,16 @@ void check_writable(const std::string& path) {
 }
 
 OutputFile::OutputFile(const std::string& path)
-    : path_(path), target_(resolved(path)), temporary_(fmt::format("{}.{}.tmp", target_, getpid())) {
+    : path_(path), target_(resolved(path)), temporary_(temporary_beside(target_)), unfinished_(temporary_) {
     check_writable(path);
     pending_.reserve(block_size);
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) {
         fail_to_write(path_, errno);
+    }
+    // What was private stays so. Some file systems have no modes to set.
+    if (struct stat old{}; stat(target_.c_str(), &old) == 0) {
+        fchmod(descriptor_, old.st_mode & 0777U);
     }
 }
 

@@ -1,14 +1,19 @@
 // Files in and out.
 #pragma once
 
+#include "io/unfinished.hpp"
+
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace dexcut {
 
-/// Throws InputError, naming the file, if it is missing, unreadable or empty.
-std::string read_file(const std::string& path);
+/// Throws InputError, naming the file, if it is missing, unreadable or empty, and ResourceError if it does not fit in
+/// memory. Where the size is known, `vet` sees that and the first bytes before the rest is read, and may throw.
+std::string read_file(const std::string& path,
+                      const std::function<void(std::string_view head, std::size_t size)>& vet = {});
 
 /// Writes under a temporary name and renames, so a failure leaves any old file whole and nothing else behind.
 /// Throws InputError for a place that cannot be written to and ResourceError for a full disk.
@@ -32,6 +37,7 @@ class OutputFile {
     std::string path_;
     std::string target_;
     std::string temporary_;
+    UnfinishedFile unfinished_;
     std::string pending_;
     int descriptor_ = -1;
     bool committed_ = false;

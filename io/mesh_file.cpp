@@ -48,6 +48,13 @@ Mesh parse_mesh(std::string bytes, const std::string& name) {
     throw InputError(name, "is not an OBJ, STL or PLY mesh");
 }
 
-Mesh read_mesh(const std::string& path) { return parse_mesh(read_file(path), path); }
+Mesh read_mesh(const std::string& path) {
+    const auto check_count = [&](std::string_view head, std::size_t size) {
+        if (const std::size_t count = binary_stl_count(head, size).value_or(0); count > max_triangles) {
+            throw InputError(path, too_many_triangles(count));
+        }
+    };
+    return parse_mesh(read_file(path, check_count), path);
+}
 
 } // namespace dexcut

@@ -5,6 +5,7 @@
 #include "mesh/mesh.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,9 @@ Mesh parse_obj(std::string bytes, const std::string& name);
 Mesh parse_stl(std::string bytes, const std::string& name);
 Mesh parse_ply(std::string bytes, const std::string& name);
 
-/// True if the bytes are exactly as long as the count of triangles in a binary STL's header says.
-bool is_binary_stl(std::string_view bytes);
+/// The count in a binary STL's header, if `head` starts a file of `size` bytes that is exactly as long as that says.
+std::optional<std::size_t> binary_stl_count(std::string_view head, std::size_t size);
+inline bool is_binary_stl(std::string_view bytes) { return binary_stl_count(bytes, bytes.size()).has_value(); }
 
 /// Removes and returns three coordinates from the front of a line of a text format.
 Double3 take_vertex(std::string_view& text, const std::string& name, std::size_t line);

@@ -122,8 +122,9 @@ bool looks_like_text(std::string_view bytes) {
 
 } // namespace
 
-bool is_binary_stl(std::string_view bytes) {
-    return bytes.size() >= header_size && bytes.size() == header_size + promised_triangles(bytes) * record_size;
+std::optional<std::size_t> binary_stl_count(std::string_view head, std::size_t size) {
+    const bool fits = head.size() >= header_size && size == header_size + promised_triangles(head) * record_size;
+    return fits ? std::optional(promised_triangles(head)) : std::nullopt;
 }
 
 Mesh parse_stl(std::string bytes, const std::string& name) {

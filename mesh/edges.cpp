@@ -1,5 +1,7 @@
 #include "mesh/edges.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <span>
@@ -37,9 +39,7 @@ template <class Visit> void for_each_side(const Mesh& mesh, Visit visit) {
     }
 }
 
-} // namespace
-
-Connections connect(const Mesh& mesh) {
+template <class Visit> void for_each_group(const Mesh& mesh, Visit visit) {
     // A counting sort by lower vertex leaves only a handful of sides to sort at each.
     std::vector<std::uint32_t> ends(mesh.vertices.size());
     for_each_side(mesh, [&](std::uint32_t low, Key) { ++ends[low]; });
@@ -47,19 +47,45 @@ Connections connect(const Mesh& mesh) {
     std::vector<Key> keys(3 * mesh.triangles.size());
     for_each_side(mesh, [&](std::uint32_t low, Key key) { keys[ends[low]++] = key; });
 
-    Connections found;
-    found.edges.reserve(keys.size() / 2);
     auto first = keys.begin();
     for (const std::uint32_t end : ends) {
         const auto last = keys.begin() + end;
         std::sort(first, last);
         while (first != last) {
             const auto next = std::find_if(first, last, [&](Key key) { return key >> 33U != *first >> 33U; });
-            pair_sides({first, next}, found);
+            visit(std::span<const Key>(first, next));
             first = next;
         }
     }
+}
+
+} // namespace
+
+Connections connect(const Mesh& mesh) {
+    Connections found;
+    found.edges.reserve(3 * mesh.triangles.size() / 2);
+    for_each_group(mesh, [&](std::span<const Key> keys) { pair_sides(keys, found); });
     return found;
+}
+
+Connections connect_pairs(const Mesh& mesh) {
+    Connections found;
+    for_each_group(mesh, [&](std::span<const Key> keys) { pair_sides(keys.first(keys.size() == 2 ? 2 : 0), found); });
+    return found;
+}
+
+void for_each_edge(const Mesh& mesh, const std::function<void(std::span<const std::uint32_t> sides)>& visit) {
+    std::vector<std::uint32_t> sides;
+    for_each_group(mesh, [&](std::span<const Key> keys) {
+        sides.resize(keys.size());
+        std::transform(keys.begin(), keys.end(), sides.begin(), side_of);
+        visit(sides);
+    });
+}
+
+std::string side_text(const Mesh& mesh, std::uint32_t side) {
+    return fmt::format("from {} to {}", point_text(mesh.vertices[side_start(mesh, side)]),
+                       point_text(mesh.vertices[side_end(mesh, side)]));
 }
 
 } // namespace dexcut

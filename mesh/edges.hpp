@@ -4,6 +4,9 @@
 #include "mesh/mesh.hpp"
 
 #include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace dexcut {
@@ -22,6 +25,15 @@ struct Connections {
 
 /// No triangle may name a vertex twice.
 Connections connect(const Mesh& mesh);
+
+/// Only at the edges with two faces, where the pairing is no guess.
+Connections connect_pairs(const Mesh& mesh);
+
+/// Gives all the sides of each edge in turn.
+void for_each_edge(const Mesh& mesh, const std::function<void(std::span<const std::uint32_t> sides)>& visit);
+
+/// Where it is, for a message.
+std::string side_text(const Mesh& mesh, std::uint32_t side);
 
 inline std::uint32_t side_start(const Mesh& mesh, std::uint32_t side) { return mesh.triangles[side / 4][side % 4]; }
 

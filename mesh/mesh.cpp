@@ -10,6 +10,11 @@ std::string too_many_triangles(std::size_t count) {
     return fmt::format("has {} triangles, and the limit is {}", count, max_triangles);
 }
 
+std::string point_text(Double3 point) {
+    point = rounded(point * 1e6) / 1e6;
+    return fmt::format("({:.7g}, {:.7g}, {:.7g})", point.x, point.y, point.z);
+}
+
 Box bounds(const Mesh& mesh) {
     Box box;
     for (const Face& face : mesh.triangles) {

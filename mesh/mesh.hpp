@@ -15,6 +15,9 @@ constexpr std::size_t max_triangles = 100'000'000;
 /// Completes a message that starts with the name of a mesh past that limit.
 std::string too_many_triangles(std::size_t count);
 
+/// For a message.
+std::string point_text(Double3 point);
+
 struct Mesh {
     std::vector<Double3> vertices;
     std::vector<Face> triangles;

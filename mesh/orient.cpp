@@ -119,23 +119,36 @@ std::size_t turn_outward(Mesh& mesh, std::vector<Shell>& shells) {
     return turned;
 }
 
-} // namespace
-
-Reorientation orient(Mesh& mesh, const Connections& connections) {
+std::vector<Shell> find_shells(const Mesh& mesh, const Connections& connections, std::vector<Way>& ways) {
     const std::vector<Neighbour> neighbours = neighbours_of(mesh, connections);
-    std::vector<Way> ways(mesh.triangles.size(), Way::unknown);
+    ways.assign(mesh.triangles.size(), Way::unknown);
     std::vector<Shell> shells;
-    Reorientation done;
     for (std::uint32_t seed = 0; seed < ways.size(); ++seed) {
         if (ways[seed] == Way::unknown) {
-            Shell& shell = shells.emplace_back();
-            shell.triangles = flood(seed, neighbours, ways);
-            done.faces += connections.clashes.empty() ? 0 : make_consistent(mesh, shell, ways);
-            measure(mesh, shell);
+            shells.emplace_back().triangles = flood(seed, neighbours, ways);
         }
     }
-    done.shells = turn_outward(mesh, shells);
-    return done;
+    return shells;
+}
+
+} // namespace
+
+std::size_t make_faces_agree(Mesh& mesh, const Connections& connections) {
+    std::vector<Way> ways;
+    std::size_t flipped = 0;
+    for (const Shell& shell : find_shells(mesh, connections, ways)) {
+        flipped += make_consistent(mesh, shell, ways);
+    }
+    return flipped;
+}
+
+std::size_t turn_shells_outward(Mesh& mesh, const Connections& connections) {
+    std::vector<Way> ways;
+    std::vector<Shell> shells = find_shells(mesh, connections, ways);
+    for (Shell& shell : shells) {
+        measure(mesh, shell);
+    }
+    return turn_outward(mesh, shells);
 }
 
 } // namespace dexcut

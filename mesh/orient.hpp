@@ -7,13 +7,12 @@
 
 namespace dexcut {
 
-struct Reorientation {
-    std::size_t faces = 0;  ///< That disagreed with the larger part of their shell's area.
-    std::size_t shells = 0; ///< That were inside out.
-};
+/// Flips the faces that disagree with the larger part of their shell's area, and returns how many. The mesh may be
+/// open.
+std::size_t make_faces_agree(Mesh& mesh, const Connections& connections);
 
-/// The mesh must have no open edge. An inward shell within an outward one is a cavity and stays. Any other
-/// is turned, along with what it holds.
-Reorientation orient(Mesh& mesh, const Connections& connections);
+/// The mesh must be closed. An inward shell within an outward one is a cavity and stays. Any other is turned, along
+/// with what it holds. Returns the number turned.
+std::size_t turn_shells_outward(Mesh& mesh, const Connections& connections);
 
 } // namespace dexcut

@@ -2,8 +2,10 @@
 
 #include "core/error.hpp"
 #include "core/pose.hpp"
-#include "mesh/edges.hpp"
+#include "mesh/holes.hpp"
 #include "mesh/orient.hpp"
+#include "mesh/seams.hpp"
+#include "mesh/strays.hpp"
 #include "mesh/weld.hpp"
 
 #include <fmt/core.h>
@@ -14,14 +16,7 @@
 namespace dexcut {
 namespace {
 
-/// Of the mesh's size: about the rounding of a coordinate stored as a float or with seven digits.
-constexpr double seam_tolerance = 1e-6;
-
-std::string side_text(const Mesh& mesh, std::uint32_t side) {
-    const Double3 a = mesh.vertices[side_start(mesh, side)];
-    const Double3 b = mesh.vertices[side_end(mesh, side)];
-    return fmt::format("from ({:g}, {:g}, {:g}) to ({:g}, {:g}, {:g})", a.x, a.y, a.z, b.x, b.y, b.z);
-}
+bool is_flattened(const Mesh& mesh, double size) { return std::abs(signed_volume(mesh)) <= 1e-12 * size * area(mesh); }
 
 } // namespace
 
@@ -39,46 +34,76 @@ Solid::Solid(Mesh mesh, std::string name) : name_(std::move(name)), mesh_(std::m
     if (mesh_.triangles.empty()) {
         throw InputError(name_, "has no faces");
     }
-    bounds_ = dexcut::bounds(mesh_);
-    close();
-}
-
-void Solid::close() {
-    const double size = length(bounds_.size());
-    Connections connections = connect(mesh_);
-    if (!connections.open.empty()) {
-        std::vector<std::uint32_t> rim;
-        for (const std::uint32_t side : connections.open) {
-            rim.insert(rim.end(), {side_start(mesh_, side), side_end(mesh_, side)});
-        }
-        repairs_.push_back(fmt::format("{}: closed {} edges along hairline seams", name_, connections.open.size()));
-        weld_near(mesh_, rim, seam_tolerance * size);
-        connections = connect(mesh_);
-    }
-    if (!connections.open.empty()) {
-        throw InputError(name_, fmt::format("is not closed: {} edges have a face on one side only, such as the one {}",
-                                            connections.open.size(), side_text(mesh_, connections.open[0])));
-    }
-    const Reorientation turned = orient(mesh_, connections);
-    if (turned.faces > 0) {
-        repairs_.push_back(fmt::format("{}: flipped {} faces to agree with their neighbours", name_, turned.faces));
-    }
-    if (turned.shells > 0) {
-        repairs_.push_back(
-            fmt::format("{}: turned {} inside-out shell{}", name_, turned.shells, turned.shells == 1 ? "" : "s"));
-    }
-    if (turned.faces + turned.shells > 0) {
-        connections = connect(mesh_);
-    }
-    if (!connections.clashes.empty()) {
-        throw InputError(name_, fmt::format("has no consistent inside: its faces disagree at the edge {}",
-                                            side_text(mesh_, connections.clashes[0].left)));
-    }
-    if (signed_volume(mesh_) <= 1e-12 * size * area(mesh_)) {
+    const double size = length(dexcut::bounds(mesh_).size());
+    Connections connections = close(size);
+    turn_outward(connections);
+    if (is_flattened(mesh_, size)) {
         throw InputError(name_, "encloses no volume");
     }
     edges_ = std::move(connections.edges);
     bounds_ = dexcut::bounds(mesh_);
+}
+
+void Solid::note(const char* verb, std::size_t count, const char* noun, const std::string& more) {
+    if (count > 0) {
+        repairs_.push_back(fmt::format("{}: {} {} {}{}{}", name_, verb, count, noun, count == 1 ? "" : "s", more));
+    }
+}
+
+Connections Solid::close(double size) {
+    // Some programs write both sides of every face.
+    std::size_t repeats = is_flattened(mesh_, size) ? drop_all_repeats(mesh_) : 0;
+    Connections connections = connect(mesh_);
+    const std::size_t open = connections.open.size();
+    if (const double width = close_seams(mesh_, connections, size); width > 0 && connections.open.size() < open) {
+        note("closed", open - connections.open.size(), "edge", fmt::format(" along seams under {:.2g} mm wide", width));
+    }
+    const auto drop = [&](std::size_t (*unwanted)(Mesh&)) {
+        const std::size_t count = connections.closed() ? 0 : unwanted(mesh_);
+        if (count > 0) {
+            weld_equal(mesh_); // For the vertices that are left over.
+            connections = connect(mesh_);
+        }
+        return count;
+    };
+    repeats += drop(drop_repeats);
+    note("dropped", repeats, "duplicate face");
+    note("dropped", drop(drop_strays), "stray face", " that enclosed nothing");
+    std::size_t flipped = settle_clashes(connections);
+    if (!connections.open.empty()) {
+        const Patching patching = fill_holes(mesh_, connections, size, name_);
+        note("patched", patching.holes, "hole",
+             fmt::format(", {}{:.3g} mm across at {}{}", patching.holes > 1 ? "the largest " : "",
+                         length(patching.largest.size()), point_text(patching.largest.centre()),
+                         patching.doubt > 1e-5 * size ? fmt::format("; a patch may be {:.2g} mm off", patching.doubt)
+                                                      : ""));
+        connections = connect(mesh_);
+        flipped += settle_clashes(connections);
+    }
+    note("flipped", flipped, "face", " to agree with the rest");
+    return connections;
+}
+
+std::size_t Solid::settle_clashes(Connections& connections) {
+    std::size_t flipped = 0;
+    for (const bool guessing : {false, true}) {
+        if (!connections.clashes.empty()) {
+            flipped += make_faces_agree(mesh_, guessing ? connections : connect_pairs(mesh_));
+            connections = connect(mesh_);
+        }
+    }
+    return flipped;
+}
+
+void Solid::turn_outward(Connections& connections) {
+    if (!connections.closed()) {
+        const std::uint32_t side = connections.open.empty() ? connections.clashes[0].left : connections.open[0];
+        throw InputError(name_, "has no consistent inside: its faces disagree at the edge " + side_text(mesh_, side));
+    }
+    if (const std::size_t turned = turn_shells_outward(mesh_, connections); turned > 0) {
+        note("turned", turned, "inside-out shell");
+        connections = connect(mesh_);
+    }
 }
 
 } // namespace dexcut

@@ -1,7 +1,7 @@
 // A mesh that is known to enclose a volume. Stocks and tools are made from these.
 #pragma once
 
-#include "mesh/mesh.hpp"
+#include "mesh/edges.hpp"
 
 #include <string>
 #include <vector>
@@ -10,8 +10,8 @@ namespace dexcut {
 
 class Solid {
   public:
-    /// Welds the mesh, closes hairline seams and turns its faces outward. Throws InputError, starting with
-    /// `name` and saying where, if it is still not closed. Shells may overlap and cross themselves.
+    /// Welds the mesh, mends what has one sensible reading (docs/tools.md) and turns its faces outward. Throws
+    /// InputError, starting with `name` and saying where, for the rest. Shells may overlap and cross themselves.
     Solid(Mesh mesh, std::string name);
 
     const std::string& name() const { return name_; }
@@ -22,7 +22,12 @@ class Solid {
     const std::vector<std::string>& repairs() const { return repairs_; }
 
   private:
-    void close();
+    Connections close(double size);
+    void turn_outward(Connections& connections);
+    /// Returns the number of faces flipped.
+    std::size_t settle_clashes(Connections& connections);
+    /// Unless `count` is 0. A noun that stands for several gets an s.
+    void note(const char* verb, std::size_t count, const char* noun, const std::string& more = "");
 
     std::string name_;
     Mesh mesh_;

@@ -59,7 +59,7 @@ void weld_equal(Mesh& mesh) {
     rebuild(mesh, keeper);
 }
 
-void weld_near(Mesh& mesh, std::span<const std::uint32_t> candidates, double tolerance) {
+bool weld_near(Mesh& mesh, std::span<const std::uint32_t> candidates, double tolerance) {
     std::vector<std::uint32_t> keeper(mesh.vertices.size());
     std::iota(keeper.begin(), keeper.end(), 0U);
     // Cells are twice the tolerance wide, so the corners of a vertex's reach name every cell to search.
@@ -81,7 +81,11 @@ void weld_near(Mesh& mesh, std::span<const std::uint32_t> candidates, double tol
             keeper[vertex] = found;
         }
     }
+    if (kept.size() == candidates.size()) {
+        return false;
+    }
     rebuild(mesh, keeper);
+    return true;
 }
 
 } // namespace dexcut

@@ -12,7 +12,8 @@ namespace dexcut {
 /// Joins vertices with equal coordinates.
 void weld_equal(Mesh& mesh);
 
-/// Joins those of `candidates` that lie within `tolerance` of each other.
-void weld_near(Mesh& mesh, std::span<const std::uint32_t> candidates, double tolerance);
+/// Joins those of `candidates` that lie within `tolerance` of each other. If there are none, it returns false and
+/// changes nothing.
+bool weld_near(Mesh& mesh, std::span<const std::uint32_t> candidates, double tolerance);
 
 } // namespace dexcut

@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(library)
+if(NOT DEXCUT_PROGRAM)
+  return()
+endif()
+
 add_library(dexcut_test_support STATIC support/files.cpp support/hausdorff.cpp support/manifold.cpp support/patches.cpp
   support/process.cpp support/stock.cpp)
 target_compile_definitions(dexcut_test_support PUBLIC DEXCUT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -27,9 +32,9 @@ dexcut_test_program(dexcut_tests
   program_options_test.cpp projection_test.cpp property_test.cpp real_mesh_test.cpp session_test.cpp
   shape_spec_test.cpp solid_test.cpp sweep_test.cpp turn_test.cpp voxelize_test.cpp window_test.cpp
   adding_test.cpp machine_view_test.cpp
-  dialect_test.cpp tuning_test.cpp
+  dialect_test.cpp mending_test.cpp tuning_test.cpp
   LINKS dexcut_app)
 
-foreach(folder axes checks export gcode saving surface tooling)
+foreach(folder axes checks export failures gcode saving surface tooling)
   add_subdirectory(${folder})
 endforeach()

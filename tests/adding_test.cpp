@@ -1,10 +1,10 @@
 // Material that is added, against closed forms: on each back end, in the viewer, and from the command line.
-#include "app/deposit.hpp"
 #include "app/viewer/workspace.hpp"
 #include "engine/saving.hpp"
 #include "io/file.hpp"
 #include "io/path_file.hpp"
 #include "io/stock_file.hpp"
+#include "scene/deposit.hpp"
 #include "tests/support/manifold.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/surface.hpp"
@@ -24,27 +24,27 @@ constexpr std::array<Waypoint, 2> bead{{{{{-15, 0, -2}, {}}}, {{{25, 0, -2}, {}}
 const double bead_volume = capsule_volume(2, 40) - pi * 2 * 2 / 2 * 20;
 
 ToolShape tool_named(const std::string& text) {
-    app::Warnings ignored;
-    return app::load_tool(text, ignored);
+    Warnings ignored;
+    return load_tool(text, ignored);
 }
 
-app::Shape plate_shape() {
-    app::Warnings ignored;
-    return app::load_shape(plate, ignored);
+Body plate_shape() {
+    Warnings ignored;
+    return load_shape(plate, ignored);
 }
 
 /// Writes it as a file would, and reads that.
-app::Shape reloaded(Simulation& simulation) {
+Body reloaded(Simulation& simulation) {
     const std::string bytes = format_stock(save_stock(simulation.backend(), simulation.stock()));
     return {{}, nullptr, std::make_shared<SavedStock>(parse_stock(bytes, "bead.dexcut", 1U << 30U))};
 }
 
 TEST_P(Adding, ABeadBeyondTheStockHasItsVolumeAndAClosedSurfaceAndIsSaved) {
-    const app::Course course = app::Course::along(bead, tool_named("ball:4"), true);
+    const Course course = Course::along(bead, tool_named("ball:4"), true);
     Simulation simulation =
-        app::start_simulation(open_backend(options()).backend, plate_shape(), {0.125, {}, course.deposit()});
+        start_simulation(open_backend(options()).backend, plate_shape(), {0.125, {}, course.deposit()});
     EXPECT_NEAR(simulation.measure().volume, plate_volume, 1e-6);
-    app::cut_course(simulation, course, {});
+    cut_course(simulation, course, {});
     EXPECT_NEAR(simulation.measure().volume - plate_volume, bead_volume, 0.01 * bead_volume);
     EXPECT_TRUE(is_sound(simulation));
 
@@ -60,21 +60,21 @@ TEST_P(Adding, ABeadBeyondTheStockHasItsVolumeAndAClosedSurfaceAndIsSaved) {
     EXPECT_NEAR(signed_volume(mesh) - plate_volume, bead_volume, 0.01 * bead_volume);
     EXPECT_LT(length(bounds(mesh).low - Double3{-17, -10, -5}) + length(bounds(mesh).high - Double3{27, 10, 2}), 0.03);
 
-    Simulation again = app::start_simulation(open_backend(options()).backend, reloaded(simulation), {});
+    Simulation again = start_simulation(open_backend(options()).backend, reloaded(simulation), {});
     EXPECT_EQ(again.measure().hash, simulation.measure().hash);
     EXPECT_EQ(surface_of(again).vertices, mesh.vertices);
 }
 
 TEST_P(Adding, ASavedStockGrowsWithOneFieldOrThree) {
-    const app::Course course = app::Course::along(bead, tool_named("ball:4"), true);
+    const Course course = Course::along(bead, tool_named("ball:4"), true);
     for (const std::optional<Double3>& direction : {std::optional<Double3>(), std::optional(Double3{1, 2, 3})}) {
         const auto raw = make(plate_shape().solid->mesh(), 0.125, direction);
         Simulation simulation =
-            app::start_simulation(open_backend(options()).backend, reloaded(*raw), {0, {}, course.deposit()});
+            start_simulation(open_backend(options()).backend, reloaded(*raw), {0, {}, course.deposit()});
         EXPECT_NEAR(simulation.measure().volume, raw->measure().volume, 1e-6);
-        app::cut_course(simulation, course, {});
+        cut_course(simulation, course, {});
         EXPECT_NEAR(simulation.measure().volume - raw->measure().volume, bead_volume, 0.01 * bead_volume);
-        EXPECT_EQ(app::start_simulation(open_backend(options()).backend, reloaded(simulation), {}).measure().hash,
+        EXPECT_EQ(start_simulation(open_backend(options()).backend, reloaded(simulation), {}).measure().hash,
                   simulation.measure().hash);
     }
 }
@@ -85,20 +85,20 @@ TEST(Deposits, AnEndlessCutterIsAsTallAsItIsWideOrAsItsPoint) {
                                        {"bull:4,corner=1", 4.0},
                                        {"vbit:4,angle=30", 2 / std::tan(pi / 12)},
                                        {"flat:4,flute=1", 1.0}}) {
-        const Box box = app::deposit_bounds(app::deposit_of(tool_named(text)), {}, {});
+        const Box box = deposit_bounds(deposit_of(tool_named(text)), {}, {});
         EXPECT_LT(length(box.low - Double3{-2, -2, 0}) + length(box.high - Double3{2, 2, height}), 1e-9) << text;
     }
 }
 
 TEST(Deposits, TheBoundsHoldTheMiddleOfATurn) {
-    const Box box = app::deposit_bounds(tool_named("box:-0.01,-0.01,0,0.01,0.01,10"), at(0, 0, 0, {-61, 0, 0}),
-                                        at(0, 0, 0, {80, 0, 0}));
+    const Box box =
+        deposit_bounds(tool_named("box:-0.01,-0.01,0,0.01,0.01,10"), at(0, 0, 0, {-61, 0, 0}), at(0, 0, 0, {80, 0, 0}));
     EXPECT_GE(box.high.z, 10);
     EXPECT_LT(box.high.z, 10.01);
 }
 
 std::unique_ptr<app::Workspace> hand_over_plate(const BackendOptions& backend) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model(plate, ignored);
     setup.tool = app::load_tool_model("box:0,0,0,2,2,2", ignored);
@@ -149,11 +149,11 @@ TEST_P(Adding, TheHandGrowsTheStockAndEachMoveKeepsItsKind) {
 
     ASSERT_TRUE(workspace->use_file(app::FileUse::part, scratch.path("hand.dexcut")));
     workspace->settle_export();
-    app::Warnings ignored;
-    const app::Shape saved = app::load_stock_shape(scratch.path("hand.dexcut"), ignored);
+    Warnings ignored;
+    const Body saved = load_stock_shape(scratch.path("hand.dexcut"), ignored);
     EXPECT_EQ(saved.solid->bounds(), (Box{{-10, -10, -98}, {40, 10, 2}}));
-    EXPECT_NEAR(app::start_simulation(open_backend(options()).backend, saved, {}).measure().volume,
-                plate_volume + 138 * 4, 1e-6);
+    EXPECT_NEAR(start_simulation(open_backend(options()).backend, saved, {}).measure().volume, plate_volume + 138 * 4,
+                1e-6);
 }
 
 TEST_P(Adding, AMovePastTheLimitIsDroppedAndTheHandGoesOn) {

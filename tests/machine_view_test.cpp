@@ -22,7 +22,7 @@ class RotaryView : public testing::Test {
     }
 
     app::Setup open() const {
-        app::Warnings ignored;
+        Warnings ignored;
         app::Setup setup;
         setup.program.files = {scratch.write("groove.nc", "G21 M3 S1000 F100\nG0 X0 Y0 Z5 A0\nG1 Z-1\nX15 A540\n")};
         setup.program.tools = {{{}, "ball:3"}};
@@ -145,7 +145,7 @@ TEST_F(RotaryView, JoggingAndLiftingFollowTheSpindle) {
 
 TEST(LatheView, ThePartLiesAlongTheScreenAndSpinsOnlyWhileItPlays) {
     const Scratch scratch;
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.program.files = {scratch.write("turn.nc", "G21 G18 G94 M3 S500 F60\nG0 X16 Z2\nG1 Z-8\n")};
     setup.program.tools = {{{}, "insert:CNMG120408"}};

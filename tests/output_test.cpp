@@ -181,7 +181,7 @@ TEST_F(Outputs, AFullDiskLeavesTheOldFileWhole) {
 }
 
 TEST_F(Outputs, TheViewerExportsWhatRunDoesAndHoldsTheStockMeanwhile) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model("box:0,0,-5,20,12,0", ignored);
     setup.tool = app::load_tool_model("flat:4", ignored);

@@ -31,7 +31,7 @@ class Playback : public testing::Test {
     Playback() : workspace(open(), {}) { workspace.session.finish(); }
 
     app::Setup open() const {
-        app::Warnings ignored;
+        Warnings ignored;
         app::Setup setup;
         setup.program.files = {file};
         setup.tool = app::load_tool_model("flat:1", ignored);

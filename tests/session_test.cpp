@@ -15,7 +15,7 @@ DEXCUT_SUITE_ON_EACH_BACKEND(Sessions);
 
 /// A 2 mm cube of a tool, not cutting yet, in the middle of a block of 20 x 20 x 10.
 std::unique_ptr<Workspace> open(const BackendOptions& backend) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model("box:0,0,0,20,20,10", ignored);
     setup.tool = app::load_model("box:0,0,0,2,2,2", ignored);

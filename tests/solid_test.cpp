@@ -70,12 +70,11 @@ TEST(Solid, TakesShellsThatShareAnEdge) {
 
 TEST(Solid, RefusesWhatHasNoInsideAndSaysWhere) {
     const auto refusal = [](const Mesh& mesh) { return error_of([&] { Solid(mesh, "part.stl"); }); };
-    Mesh open = cube();
-    open.triangles.pop_back();
-    EXPECT_TRUE(contains(refusal(open), "part.stl: is not closed: 3 edges"));
-    EXPECT_TRUE(contains(refusal(open), "(2, 0, 0)"));
+    const Mesh sheet{{{0, 0, 0}, {2, 0, 0}, {0, 1, 0}}, {{0, 1, 2}}};
+    EXPECT_TRUE(contains(refusal(sheet), "part.stl: is not closed: a hole 2.24 mm across"));
+    EXPECT_TRUE(contains(refusal(sheet), "at the edge from ("));
     EXPECT_TRUE(contains(refusal({}), "part.stl: has no faces"));
-    EXPECT_TRUE(contains(refusal({{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}, {0, 2, 1}}}), "encloses no volume"));
+    EXPECT_TRUE(contains(refusal(box({}, {1, 1, 1e-14})), "encloses no volume"));
     EXPECT_TRUE(contains(refusal(box({}, {1, 1, 1e300})), "coordinate"));
 }
 

@@ -68,7 +68,7 @@ TEST(SizeFile, KeepsEachDeviceAndIsIgnoredWhenCutOffAtAnyByte) {
     const Scratch scratch;
     const std::string path = scratch.path("new/folder/sizes");
     const TunedSizes sizes{{test_gpu, {{Kernel::merge, 320}, {Kernel::shade, 64}}}, {"Another", {}}};
-    app::Warnings warnings;
+    Warnings warnings;
     EXPECT_TRUE(app::read_size_file(path, warnings).empty());
     app::write_size_file(path, sizes);
     EXPECT_EQ(app::read_size_file(path, warnings), sizes);
@@ -84,7 +84,7 @@ TEST(SizeFile, KeepsEachDeviceAndIsIgnoredWhenCutOffAtAnyByte) {
 TEST(SizeFile, DamageIsNamedByLineAndAnUnknownKernelIsNot) {
     const Scratch scratch;
     const auto warning = [&](const std::string& text) {
-        app::Warnings warnings;
+        Warnings warnings;
         app::read_size_file(scratch.write("sizes", text), warnings);
         return warnings.empty() ? "" : warnings.front();
     };
@@ -126,7 +126,7 @@ class AutoTune : public testing::Test {
     void TearDown() override { std::filesystem::remove(app::size_file_path()); }
 
     void open(const std::string& program_text) {
-        app::Warnings ignored;
+        Warnings ignored;
         app::Setup setup;
         setup.stock = app::load_model("box:0,0,0,8,8,4", ignored);
         setup.stock_chosen = true;
@@ -159,7 +159,7 @@ class AutoTune : public testing::Test {
     app::Session& session() { return workspace->session; }
     int size_of(Kernel kernel) { return session().simulation()->backend().block_size(kernel); }
     static TunedSizes remembered() {
-        app::Warnings ignored;
+        Warnings ignored;
         return app::with_remembered_sizes({}, ignored).tuned;
     }
 

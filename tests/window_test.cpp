@@ -1,5 +1,5 @@
 // The real window, on a virtual display of its own, worked by xdotool.
-#include "tests/support/process.hpp"
+#include "tests/support/display.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,35 +13,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-template <class Condition> bool eventually(Condition condition) {
-    for (int attempt = 0; attempt < 600 && !condition(); ++attempt) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    }
-    return condition();
-}
-
-class RealWindow : public testing::Test {
+class RealWindow : public OnVirtualDisplay {
   protected:
-    void SetUp() override {
-        if (!on_path("xdotool") || !on_path("Xvfb")) {
-            GTEST_SKIP() << "Xvfb or xdotool is not installed";
-        }
-        server_.emplace(
-            Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"});
-        ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n'); }));
-        display_ = "DISPLAY=:" + replaced(server_->out(), "\n", "");
-    }
-
-    Arguments on_display(Arguments command) const {
-        command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", display_});
-        return command;
-    }
-
-    /// Words between spaces.
-    void xdotool(const std::string& words) const {
-        ASSERT_EQ(run(on_display({"sh", "-c", "xdotool " + words})).status, 0) << words;
-    }
-
     /// A block of 40 x 40 x 10 and a tool of 6 x 6 that reaches right through it.
     static Arguments scene(const char* command) {
         return {program(), command, "--stock", "box:-20,-20,-10,20,20,0", "--tool", "box:-3,-3,-6,3,3,6",
@@ -59,10 +32,7 @@ class RealWindow : public testing::Test {
 
     void start(const Arguments& command) {
         viewer_.emplace(on_display(command));
-        // The title names the stock once the first frame is under way.
-        ASSERT_TRUE(eventually([&] {
-            return run(on_display({"xdotool", "search", "--name", "dexcut - "})).status == 0;
-        }));
+        ASSERT_TRUE(viewer_opens());
         xdotool("mousemove 600 400");
     }
 
@@ -73,11 +43,7 @@ class RealWindow : public testing::Test {
         return Json::parse(outcome.out);
     }
 
-    Scratch scratch;
-
   private:
-    std::optional<Process> server_;
-    std::string display_;
     std::optional<Process> viewer_;
 };
 

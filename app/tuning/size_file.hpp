@@ -6,8 +6,8 @@
 //   end
 #pragma once
 
-#include "app/scene.hpp"
 #include "engine/backends.hpp"
+#include "scene/choices.hpp"
 
 #include <string>
 

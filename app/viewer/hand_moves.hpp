@@ -1,7 +1,7 @@
 // The moves made by hand, in the steps that are undone and redone.
 #pragma once
 
-#include "app/course.hpp"
+#include "scene/course.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #include "app/viewer/session.hpp"
 
-#include "app/deposit.hpp"
+#include "scene/deposit.hpp"
 
 #include <algorithm>
 

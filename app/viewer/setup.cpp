@@ -1,8 +1,8 @@
 #include "app/viewer/setup.hpp"
 
-#include "app/saved.hpp"
 #include "core/error.hpp"
 #include "io/stock_file.hpp"
+#include "scene/saved.hpp"
 #include "tooling/cutter_spec.hpp"
 #include "tooling/insert_spec.hpp"
 
@@ -78,8 +78,7 @@ void read_program(Setup& setup, Warnings& warnings, const Progress& progress) {
         setup.stock = load_stock_model(listed.spec, warnings);
         setup.stock_source = listed.source;
     }
-    setup.machining =
-        std::make_shared<Machining>(std::move(loaded), setup.stock.solid().bounds(), setup.notes, setup.adds);
+    setup.machining = std::make_shared<Machining>(std::move(loaded), setup.stock.shape, setup.notes, setup.adds);
     warnings.insert(warnings.end(), setup.notes.begin(), setup.notes.end());
 }
 

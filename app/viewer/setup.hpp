@@ -1,7 +1,7 @@
 // All that the user has chosen, and the ways to change it.
 #pragma once
 
-#include "app/machining.hpp"
+#include "scene/machining.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -13,7 +13,7 @@ namespace dexcut::app {
 /// A shape that can be placed anew without reading its file again, or a cutter.
 struct Model {
     std::shared_ptr<const Mesh> source;
-    Shape shape;
+    Body shape;
     std::shared_ptr<const Cutter> cutter;
     std::shared_ptr<const SavedStock> saved_source; ///< In place of `source`.
 

@@ -1,6 +1,6 @@
 #include "app/viewer/timeline.hpp"
 
-#include "app/deposit.hpp"
+#include "scene/deposit.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -256,7 +256,9 @@ std::optional<double> Timeline::progress() const {
 
 void Timeline::stop() {
     goal_pose_ = pose();
-    if (hand_done_ < hand_.size()) {
+    if (hand_done_ < first_new_move_) {
+        withdraw_to(hand_done_); // They were cut once already, so they are the user's work.
+    } else if (hand_done_ < hand_.size()) {
         hand_.drop_from(hand_done_);
     }
     first_new_move_ = hand_done_;

@@ -4,12 +4,12 @@
 // back cuts again from a checkpoint.
 #pragma once
 
-#include "app/machining.hpp"
 #include "app/report.hpp"
 #include "app/viewer/checkpoints.hpp"
 #include "app/viewer/hand_moves.hpp"
 #include "app/viewer/places.hpp"
 #include "app/viewer/recording.hpp"
+#include "scene/machining.hpp"
 
 #include <memory>
 #include <optional>
@@ -81,7 +81,7 @@ class Timeline {
     void clear();
 
     bool waiting() const { return rewound_ || hand_done_ < hand_.size() || done_ < goal_; }
-    /// Cuts the moves that are due, for about `budget_ms`. If a batch fails, it and the rest are dropped.
+    /// Cuts the moves that are due, for about `budget_ms`. If a batch fails, it and the rest are undone.
     Work advance(Simulation& simulation, double budget_ms);
     /// Of a simulation's move, from 0.
     Origin origin(std::size_t move) const;
@@ -92,7 +92,7 @@ class Timeline {
     double catching_up_ms() const { return catching_up_since_.elapsed(); }
     bool paced() const { return paced_; }
     void hurry() { paced_ = false; }
-    /// Drops the moves that are still waiting.
+    /// Drops the moves that are still waiting. If they had been cut before, `redo` brings them back.
     void stop();
 
     bool recording() const { return recording_.on(); }

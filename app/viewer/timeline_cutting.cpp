@@ -66,13 +66,15 @@ std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
 Work Timeline::advance(Simulation& simulation, double budget_ms) {
     Work work;
     const Stopwatch watch;
+    // If this fails, it is tried again and nothing is undone.
+    if (rewound_ && !checkpoints_.restore(simulation, {done_.moves, hand_done_})) {
+        stand_at({});
+        catching_up_from_ = catching_up_from_ ? std::optional<std::size_t>(0) : std::nullopt;
+    }
+    rewound_ = false;
     Place whole = done_;
     std::size_t whole_by_hand = hand_done_;
     try {
-        if (std::exchange(rewound_, false) && !checkpoints_.restore(simulation, {done_.moves, hand_done_})) {
-            stand_at({});
-            catching_up_from_ = catching_up_from_ ? std::optional<std::size_t>(0) : std::nullopt;
-        }
         checkpoints_.begin(simulation, done_ == Place{} && hand_done_ == 0);
         for (std::size_t count = 1; count > 0 && waiting();) {
             const Stopwatch batch;
@@ -95,10 +97,13 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
     } catch (...) {
         done_ = whole;
         hand_done_ = whole_by_hand;
+        const Pose last = hand_is_next() ? hand_[hand_done_].from : (machining_ ? pose_at(done_) : pose_);
+        withdraw_to(hand_done_);
         stop();
+        pose_ = goal_pose_ = last;
         // The batch that failed may be cut in part, so what came before it is cut again.
         start_over();
-        rewound_ = simulation.moves() > 0;
+        rewound_ = true;
         throw;
     }
     if (!progress()) {

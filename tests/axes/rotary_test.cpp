@@ -13,14 +13,15 @@ std::unique_ptr<Simulation> machined(const BackendOptions& backend, const Mesh& 
                                      const std::string& tool, const std::string& blocks,
                                      std::optional<Double3> pivot = {}) {
     const Scratch scratch;
-    app::Warnings warnings;
-    app::ProgramOptions options;
+    Warnings warnings;
+    ProgramOptions options;
     options.files = {scratch.write("part.nc", "G21 G90 F600 M3\n" + blocks)};
     options.tools = {{{}, tool}};
     options.controller.pivot = pivot;
-    const app::Machining machining(app::load_program(options, warnings, {}), bounds(stock), warnings);
+    const Machining machining(load_program(options, warnings, {}), make_shape(stock, {"stock", {}}, warnings),
+                              warnings);
     std::unique_ptr<Simulation> simulation = simulate(backend, stock, {pitch, {}});
-    app::cut_course(*simulation, {&machining, {}, {}}, {});
+    cut_course(*simulation, {&machining, {}, {}}, {});
     return simulation;
 }
 
@@ -143,13 +144,13 @@ TEST_P(Rotaries, ACrashInStepsSmallerThanTheToleranceIsFoundAtItsWholeDepth) {
 
 std::string advice(const std::string& blocks, const std::string& stock = "") {
     const Scratch scratch;
-    app::Warnings warnings;
-    app::ProgramOptions options;
+    Warnings warnings;
+    ProgramOptions options;
     options.files = {scratch.write("part.nc", "G21 G90 F600 M3\n" + blocks)};
     options.tools = {{{}, "flat:4"}};
-    const app::LoadedProgram loaded = app::load_program(options, warnings, {});
-    const std::string spec = stock.empty() ? app::default_stock(loaded, warnings).spec : stock;
-    const app::Machining machining(loaded, app::load_shape(spec, warnings).solid->bounds(), warnings);
+    const LoadedProgram loaded = load_program(options, warnings, {});
+    const std::string spec = stock.empty() ? default_stock(loaded, warnings).spec : stock;
+    const Machining machining(loaded, load_shape(spec, warnings), warnings);
     return std::accumulate(warnings.begin(), warnings.end(), std::string());
 }
 

@@ -14,18 +14,18 @@ struct CheckedRun {
     /// `blocks` start at line 3, with the spindle on and the tip 30 mm above the origin.
     CheckedRun(const BackendOptions& backend, const std::string& tool, const std::string& blocks,
                const app::CheckOptions& check = {}, double pitch = 0.2, bool weighs = true,
-               const app::Progress& progress = {}) {
+               const Progress& progress = {}) {
         const Scratch scratch;
-        app::Warnings warnings;
-        app::ProgramOptions options;
+        Warnings warnings;
+        ProgramOptions options;
         options.files = {scratch.write("part.nc", "G21 G90 F600 S1000 M3\nG0 X0 Y0 Z30\n" + blocks)};
         options.tools = {{{}, tool}};
         const Mesh stock = box({-20, -20, -20}, {20, 20, 0});
-        machining.emplace(app::load_program(options, warnings, {}), bounds(stock), warnings);
-        const app::Course course{&*machining, {}, {}};
+        machining.emplace(load_program(options, warnings, {}), make_shape(stock, {"stock", {}}, warnings), warnings);
+        const Course course{&*machining, {}, {}};
         simulation = simulate(backend, stock, {pitch, {}});
         app::watch_for_collisions(*simulation, weighs);
-        app::cut_course(*simulation, course, progress);
+        cut_course(*simulation, course, progress);
         findings = app::inspect(*simulation, course, app::load_references(check, warnings), backend, warnings).findings;
     }
 
@@ -47,7 +47,7 @@ struct CheckedRun {
         return text;
     }
 
-    std::optional<app::Machining> machining;
+    std::optional<Machining> machining;
     std::unique_ptr<Simulation> simulation;
     std::vector<Finding> findings;
 };

@@ -81,7 +81,7 @@ TEST(Html, Base64IsThatOfItsStandard) {
 }
 
 TEST_F(CheckCommand, TheViewerChecksAndGoesFromAFindingOrAFaceToItsMove) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model(stock, ignored);
     setup.stock_chosen = true;
@@ -109,7 +109,7 @@ TEST_F(CheckCommand, TheViewerChecksAndGoesFromAFindingOrAFaceToItsMove) {
 }
 
 TEST_F(CheckCommand, TheViewerChecksAPathAndGoesToItsRow) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model(stock, ignored);
     setup.tool = app::load_tool_model("flat:2", ignored);

@@ -48,7 +48,7 @@ TEST_P(Targets, ExcessHasTheLineThatLeftItOrNone) {
 
 TEST_P(Targets, TheColourMapIsRedGreenAndBlue) {
     const CheckedRun run(options(), "flat:10", "G0 X-60 Z-2\nG1 X60\nY12 Z-3\nX-60\n");
-    app::Warnings warnings;
+    Warnings warnings;
     Style style;
     style.target = app::load_references(against(faced_part), warnings).target;
     style.tolerance = 0.05;

@@ -14,7 +14,7 @@ class Discarding : public testing::Test {
     }
 
     static app::Setup small_block() {
-        app::Warnings ignored;
+        Warnings ignored;
         app::Setup setup;
         setup.stock = app::load_model("box:0,0,-5,10,10,0", ignored);
         setup.tool = app::load_tool_model("flat:2", ignored);

@@ -73,7 +73,7 @@ TEST_F(Operations, WhatASavedStockCannotDoIsRefusedByName) {
 }
 
 TEST_F(Operations, TheViewerOpensTurnsAndExportsOne) {
-    app::Warnings ignored;
+    Warnings ignored;
     app::Setup setup;
     setup.stock = app::load_model("box:0,0,0,5,5,5", ignored);
     setup.tool = app::load_tool_model("flat:4", ignored);

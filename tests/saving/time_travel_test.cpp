@@ -22,7 +22,7 @@ class TimeTravel : public OnEachBackend {
     }
 
     static app::Setup set_up(const std::vector<std::string>& files, const std::string& second_tool = "flat:1.5") {
-        app::Warnings ignored;
+        Warnings ignored;
         app::Setup setup;
         setup.stock = app::load_model("box:0,0,-8,28,16,0", ignored);
         setup.stock_chosen = true;

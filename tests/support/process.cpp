@@ -43,7 +43,15 @@ Process::Process(Arguments arguments) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, 1, scratch_.path("out").c_str(), O_WRONLY | O_CREAT, 0600);
     posix_spawn_file_actions_addopen(&actions, 2, scratch_.path("err").c_str(), O_WRONLY | O_CREAT, 0600);
-    const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+    // A shell ignores Ctrl-C in what it starts in the background, and that would be inherited.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    const int error = posix_spawnp(&id_, pointers[0], &actions, &attributes, pointers.data(), environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
         throw std::runtime_error("cannot start " + arguments[0]);
@@ -52,10 +60,12 @@ Process::Process(Arguments arguments) {
 
 Process::~Process() {
     if (id_ != 0) {
-        kill(id_, SIGTERM);
+        send(SIGTERM);
         waitpid(id_, nullptr, 0);
     }
 }
+
+void Process::send(int signal) const { kill(id_, signal); }
 
 Outcome Process::wait() {
     int status = 0;

@@ -5,7 +5,9 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace dexcut::test {
@@ -26,6 +28,7 @@ class Process {
     Process& operator=(const Process&) = delete;
     ~Process();
 
+    void send(int signal) const;
     Outcome wait();
     /// What it has written so far.
     std::string out() const;
@@ -34,6 +37,17 @@ class Process {
     Scratch scratch_;
     pid_t id_ = 0;
 };
+
+/// Gives it a minute to come true.
+template <class Condition> bool eventually(Condition condition, int every_ms = 100) {
+    for (int waited = 0; waited < 60'000; waited += every_ms) {
+        if (condition()) {
+            return true;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(every_ms));
+    }
+    return false;
+}
 
 Outcome run(const Arguments& arguments);
 bool on_path(const std::string& program);

@@ -1,0 +1,161 @@
+#include "fuzz/targets.hpp"
+
+#include "app/tuning/size_file.hpp"
+#include "core/error.hpp"
+#include "engine/saving.hpp"
+#include "io/bytes.hpp"
+#include "io/crc32.hpp"
+#include "io/mesh_formats.hpp"
+#include "io/path_file.hpp"
+#include "io/ray_block.hpp"
+#include "io/stock_file.hpp"
+#include "io/text.hpp"
+#include "scene/machining.hpp"
+#include "tooling/cutter_spec.hpp"
+#include "tooling/insert_spec.hpp"
+
+#include <unistd.h>
+#include <zstd.h>
+
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+
+namespace dexcut::fuzz {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (!holds) {
+        throw std::logic_error(promise);
+    }
+}
+
+/// For the readers that take a path. It lasts as long as this object.
+class Input {
+  public:
+    Input(const std::string& bytes, const char* extension)
+        : path_(std::filesystem::temp_directory_path() / ("dexcut-fuzz-" + std::to_string(getpid()) + extension)) {
+        std::ofstream(path_, std::ios::binary) << bytes;
+    }
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+    ~Input() { unlink(path_.c_str()); }
+
+    const std::string& path() const { return path_; }
+
+  private:
+    std::string path_;
+};
+
+template <class Read> auto naming(const std::string& name, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        require(std::string_view(error.what()).starts_with(name), "an error starts with its file's name");
+        throw;
+    }
+}
+
+void mend(Mesh (*parse)(std::string, const std::string&), const std::string& bytes) {
+    const Solid solid = naming("mesh", [&] { return Solid(parse(bytes, "mesh"), "mesh"); });
+    require(connect(solid.mesh()).closed(), "a solid is closed");
+}
+
+void check_library(const tooling::Library& library) {
+    for (const auto& [number, tool] : library.tools) {
+        require(!tool.cutter || (tool.cutter->radius() > 0 && std::isfinite(tool.cutter->radius())),
+                "a cutter has a size");
+    }
+}
+
+/// As far as the first cut.
+void set_up(const std::string& bytes, const char* extension) {
+    const Input input(bytes, extension);
+    ProgramOptions options;
+    options.files = {input.path()};
+    options.controller.max_blocks = 2000;
+    Warnings warnings;
+    LoadedProgram loaded = load_program(options, warnings, {});
+    const Body raw = load_shape(default_stock(loaded, warnings).spec, warnings);
+    const Machining machining(std::move(loaded), raw, warnings);
+    for (std::size_t move = 0; move < machining.path.size(); ++move) {
+        if (const std::optional<machine::Leg> leg = machining.path.leg(move, 0.01)) {
+            require(std::isfinite(length(leg->pose_at(0.5).position)), "a move is finite");
+        }
+    }
+}
+
+} // namespace
+
+void obj(const std::string& bytes) { mend(parse_obj, bytes); }
+void stl(const std::string& bytes) { mend(parse_stl, bytes); }
+void ply(const std::string& bytes) { mend(parse_ply, bytes); }
+void gcode(const std::string& bytes) { set_up(bytes, ".nc"); }
+void apt(const std::string& bytes) { set_up(bytes, ".apt"); }
+void comments(const std::string& bytes) { set_up(bytes + "\nG0 X0 Y0 Z5\nG1 Z-1 F100\n", ".nc"); }
+
+void path(const std::string& bytes) {
+    const std::string once = format_path(naming("path", [&] { return parse_path(bytes, "path"); }).waypoints);
+    require(format_path(parse_path(once, "path").waypoints) == once, "a path is written as it is read");
+}
+
+void tools(const std::string& bytes) {
+    const Input input(bytes, "");
+    check_library(naming(input.path(), [&] { return tooling::read_library(input.path(), 1); }));
+}
+
+void project(const std::string& bytes) {
+    const Input input(bytes, ".camotics");
+    check_library(naming(input.path(), [&] { return tooling::read_project(input.path()); }).library);
+}
+
+void spec(const std::string& bytes) {
+    if (tooling::is_insert_spec(bytes)) {
+        const Solid shown(tooling::parse_insert(bytes).shown, "insert");
+    } else if (tooling::is_cutter_spec(bytes)) {
+        require(tooling::parse_cutter(bytes).radius() > 0, "a cutter has a size");
+    } else if (const ShapeSpec shape = parse_shape_spec(bytes);
+               shape.source.starts_with("box:") || shape.source.starts_with("cylinder:")) {
+        place_solid(load_source(shape.source), shape);
+    }
+}
+
+/// With the length and the checksum that suit it, or nothing would get past those.
+void stock(const std::string& bytes) {
+    std::string signed_anew = bytes;
+    if (bytes.size() >= 24) {
+        const std::size_t summed = bytes.size() - 4;
+        store_bytes(&signed_anew[12], std::uint64_t{bytes.size()}, std::endian::little);
+        store_bytes(&signed_anew[summed], crc32_of(signed_anew.substr(0, summed)), std::endian::little);
+    }
+    const auto saved =
+        std::make_shared<SavedStock>(naming("stock", [&] { return parse_stock(signed_anew, "stock", 10'000'000); }));
+    if (largest(saved->rays) <= 64) {
+        Simulation(open_backend({BackendKind::cpu, 1, {}}).backend, saved).measure();
+    }
+}
+
+/// What a block of a saved stock holds once it is expanded, after a byte for its number of rays.
+void rays(const std::string& bytes) {
+    const std::size_t count = bytes.empty() ? 1 : static_cast<unsigned char>(bytes[0]) % 16 + 1;
+    if (bytes.size() <= 4 * count) {
+        return;
+    }
+    const RayBlock block{0, count, 0, (bytes.size() - 1 - 4 * count) / 9};
+    std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+    frame.resize(ZSTD_compress(frame.data(), frame.size(), &bytes[1], 4 * count + 9 * block.ends, 1));
+    require(frame_suits(frame, block), "a frame suits its own block");
+    SavedField field;
+    field.starts.resize(block.rays + 1);
+    field.ends.resize(block.ends);
+    if (expand_block(frame, block, 1 << 20, field) == nullptr) {
+        require(compress_block(field, block).size() > 4, "a block that was read can be written");
+    }
+}
+
+void sizes(const std::string& bytes) {
+    Warnings warnings;
+    app::read_size_file(Input(bytes, ".txt").path(), warnings);
+}
+
+} // namespace dexcut::fuzz

@@ -1,0 +1,115 @@
+// Memory that runs out in the middle of the work, at each allocation in turn.
+#include "app/outputs.hpp"
+#include "app/viewer/workspace.hpp"
+#include "engine/surface.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/stock.hpp"
+
+namespace dexcut::test {
+namespace {
+
+DEXCUT_SUITE_ON_EACH_BACKEND(OutOfMemory);
+
+/// Enough holes to need more pages than the raw stock has.
+std::vector<Waypoint> drilling() {
+    std::vector<Waypoint> path;
+    for (int hole = 0; hole < 36; ++hole) {
+        const double x = 2 + 3 * (hole % 6);
+        const double y = 2 + 0.5 * (hole - hole % 6);
+        path.insert(path.end(), {{at(x, y, 21), false}, {at(x + 0.5, y, -1, {0, hole == 9 ? 5.0 : 0, 0})}});
+    }
+    return path;
+}
+
+/// Calls `attempt(simulation)` with ever more allocations allowed, until it no longer fails. After each failure
+/// `recover(simulation)` has all that it wants.
+template <class Make, class Attempt, class Recover>
+void fail_each_allocation(Make make, Attempt attempt, Recover recover) {
+    for (std::size_t allowed = 0;; ++allowed) {
+        SCOPED_TRACE(allowed);
+        const std::unique_ptr<Simulation> simulation = make();
+        simulation->backend().ration_allocations(allowed);
+        const std::string message = error_of<ResourceError>([&] { attempt(*simulation); });
+        if (message == "(no error)") {
+            EXPECT_GT(allowed, 2);
+            return;
+        }
+        ASSERT_TRUE(contains(message, "memory: "));
+        simulation->backend().ration_allocations({});
+        recover(*simulation);
+    }
+}
+
+TEST_P(OutOfMemory, TheSameCutCompletesAStockThatWasCutInPart) {
+    for (const char* spec : {"ball:2", "box:-1,-1,0,1,1,2"}) {
+        Warnings ignored;
+        const std::vector<Waypoint> path = drilling();
+        const Course course = Course::along(path, load_tool(spec, ignored), false);
+        const auto raw = [] { return make(box({}, {20, 20, 20}), 0.125); };
+        const auto drill = [&](Simulation& simulation) { cut_course(simulation, course, {}); };
+        const auto whole = raw();
+        drill(*whole);
+        fail_each_allocation(raw, drill, [&](Simulation& simulation) {
+            drill(simulation);
+            EXPECT_EQ(simulation.measure().hash, whole->measure().hash);
+        });
+    }
+}
+
+TEST_P(OutOfMemory, PicturesAndSurfacesComeRightOnceThereIsRoom) {
+    const auto raw = [] { return make(ball(5, 24), 0.25); };
+    const auto show = [](Simulation& simulation) {
+        const render::Camera camera = app::camera_for({}, simulation.lattice(), {48, 48});
+        return std::pair(app::take_picture(simulation, camera, {}),
+                         extract_surface(simulation.backend(), simulation.stock(), 0).triangles);
+    };
+    const auto wanted = show(*raw());
+    fail_each_allocation(raw, show, [&](Simulation& simulation) { EXPECT_TRUE(show(simulation) == wanted); });
+}
+
+TEST_P(OutOfMemory, TheViewerUndoesWhatItCouldNotCutAndRedoBringsItBack) {
+    Warnings ignored;
+    app::Setup setup;
+    setup.stock = app::load_model("box:0,0,0,20,20,20", ignored);
+    setup.tool = app::load_tool_model("box:-1,-1,0,1,1,2", ignored);
+    setup.grid.pitch = 0.125;
+    setup.backend = options();
+    const std::vector<Waypoint> path = drilling();
+    app::Session whole(setup, path);
+    whole.finish();
+    for (std::size_t allowed = 0;; ++allowed) {
+        SCOPED_TRACE(allowed);
+        app::Workspace workspace(setup, path);
+        app::Session& session = workspace.session;
+        session.simulation()->backend().ration_allocations(allowed);
+        if (workspace.attempt([&] { session.finish(); })) {
+            EXPECT_GT(allowed, 2);
+            return;
+        }
+        EXPECT_TRUE(contains(workspace.notices.back().text, "memory: "));
+        workspace.attempt([&] { session.finish(); }); // The next frame, with no more room than this one.
+        session.simulation()->backend().ration_allocations({});
+        session.finish();
+        const std::size_t standing = session.timeline().hand().size();
+        app::Session shorter(setup, std::span(path).first(std::max<std::size_t>(standing, 1)));
+        shorter.finish();
+        EXPECT_EQ(session.measurement().hash, shorter.measurement().hash);
+        EXPECT_EQ(session.timeline().pose(), shorter.timeline().pose());
+        session.timeline().redo();
+        session.finish();
+        EXPECT_EQ(session.measurement().hash, whole.measurement().hash);
+    }
+}
+
+TEST(OutOfMemoryOnCuda, ARefusalByTheDriverLeavesTheGpuUsable) {
+    if (missing_gpu()) {
+        GTEST_SKIP() << *missing_gpu();
+    }
+    const auto stock = simulate({BackendKind::cuda, 0, {}}, box({}, {10, 10, 10}), {0.25, {}});
+    EXPECT_TRUE(contains(error_of<ResourceError>([&] { Buffer<char>(stock->backend(), std::size_t{1} << 42U); }),
+                         "out of GPU memory"));
+    EXPECT_EQ(cut(*stock, box({}, {2, 2, 2}), {at(1, 1, 1)}), 8);
+}
+
+} // namespace
+} // namespace dexcut::test

@@ -1,0 +1,45 @@
+// A virtual display of a test's own.
+#pragma once
+
+#include "tests/support/process.hpp"
+
+#include <optional>
+
+namespace dexcut::test {
+
+class OnVirtualDisplay : public testing::Test {
+  protected:
+    void SetUp() override {
+        if (!on_path("xdotool") || !on_path("Xvfb")) {
+            GTEST_SKIP() << "Xvfb or xdotool is not installed";
+        }
+        server_.emplace(
+            Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"});
+        ASSERT_TRUE(eventually([&] { return server_->out().ends_with('\n'); }));
+        display_ = "DISPLAY=:" + replaced(server_->out(), "\n", "");
+    }
+
+    /// The command may start with settings of its environment.
+    Arguments on_display(Arguments command) const {
+        command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", display_});
+        return command;
+    }
+
+    /// Words between spaces.
+    void xdotool(const std::string& words) const {
+        ASSERT_EQ(run(on_display({"sh", "-c", "xdotool " + words})).status, 0) << words;
+    }
+
+    /// The title names the stock once the first frame is under way.
+    bool viewer_opens() const {
+        return eventually([&] { return run(on_display({"xdotool", "search", "--name", "dexcut - "})).status == 0; });
+    }
+
+    Scratch scratch;
+
+  private:
+    std::optional<Process> server_;
+    std::string display_;
+};
+
+} // namespace dexcut::test
