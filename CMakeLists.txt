@@ -35,7 +35,8 @@ foreach(width portable avx2 avx512)
   target_compile_definitions(dexcut_${width} PRIVATE ${flattened} DEXCUT_VECTORS=${width})
   # Each of these passes turns selections into branches, which keep a loop out of vectors.
   target_compile_options(dexcut_${width} PRIVATE
-    "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-code-hoisting;-fno-split-paths>")
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-code-hoisting;-fno-split-paths>"
+    "$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")
   target_link_libraries(dexcut_${width} PRIVATE dexcut_flags)
   target_sources(dexcut_cpu PRIVATE $<TARGET_OBJECTS:dexcut_${width}>)
 endforeach()

@@ -38,3 +38,8 @@ dexcut_test_program(dexcut_tests
 foreach(folder axes checks export failures gcode saving surface tooling)
   add_subdirectory(${folder})
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT DEXCUT_SANITIZE AND EXISTS /etc/debian_version)
+  add_test(NAME Install.TheTreeAndBothPackagesWorkAwayFromTheCheckout
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}")
+endif()

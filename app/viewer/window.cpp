@@ -61,6 +61,7 @@ Window::Window(int width, int height) : window_(nullptr, glfwDestroyWindow) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "dexcut"); // By which a desktop finds its entry.
     const glm::ivec2 size = width > 0 ? glm::ivec2(width, height) : default_size();
     window_.reset(glfwCreateWindow(size.x, size.y, "dexcut", nullptr, nullptr));
     if (!window_) {
