@@ -4,8 +4,13 @@
 #include "app/viewer/widgets.hpp"
 
 #include <GLFW/glfw3.h>
+#if __has_include(<imgui_impl_glfw.h>)
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#else
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#endif
 
 #include <array>
 #include <cmath>
@@ -51,6 +56,10 @@ Gui::Gui(Window& window, std::optional<double> scale) : window_(window), fixed_s
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 18700
+    // Events wait in the backlog instead, which keeps the window awake.
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -87,7 +96,7 @@ void Gui::rescale() {
     scale_ = scale;
 }
 
-/// Returns false if the panels must see a frame before the next event. ImGui before 1.87 looks at keys and
+/// Returns false if the panels must see a frame before the next event. ImGui looks at keys and
 /// buttons once a frame, and would miss one that went down and up within it.
 bool Gui::forward(const Event& event) const {
     GLFWwindow* window = window_.handle();
@@ -113,6 +122,11 @@ bool Gui::forward(const Event& event) const {
         return true;
     case Event::Kind::key:
         ImGui_ImplGlfw_KeyCallback(window, event.code, event.scancode, event.action, event.modifiers);
+#if IMGUI_VERSION_NUM >= 18900
+        // Its back end asks which are down now, and the event may be older than that.
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, (event.modifiers & GLFW_MOD_CONTROL) != 0);
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, (event.modifiers & GLFW_MOD_SHIFT) != 0);
+#endif
         return !ImGui::GetIO().WantTextInput || event.action == GLFW_REPEAT ||
                (event.code < GLFW_KEY_ESCAPE && (event.modifiers & GLFW_MOD_CONTROL) == 0);
     case Event::Kind::character:
