@@ -231,7 +231,7 @@ void BlockReader::refuse_character(std::string_view code) const {
     if (code.starts_with(",R") || code.starts_with(",C")) {
         cause += ": corner rounding and chamfering are not supported";
     } else if (code[0] == ',') {
-        cause += ": G-code has no commas; its decimal mark is a point";
+        cause += ": G-code has no commas between its words";
     } else if (static_cast<unsigned char>(code[0]) < ' ') {
         cause += ": this does not look like text";
     }

@@ -125,6 +125,9 @@ bool Interpreter::run_line(std::string_view line) {
                            "put a line break in its place");
         }
     }
+    if (stripped_.decimal_comma) {
+        log_.warn("comma", "a comma within a number is read as its decimal point; most controllers refuse it");
+    }
     if (stripped_.unclosed) {
         log_.warn("unclosed", "a comment is not closed, and takes the rest of its line");
     }

@@ -8,7 +8,7 @@ namespace dexcut::gcode {
 void StrippedLine::strip(std::string_view line) {
     buffer_.clear();
     comments.clear();
-    unclosed = false;
+    unclosed = decimal_comma = false;
     int depth = 0;
     for (std::size_t i = 0; i < line.size(); ++i) {
         const char c = line[i];
@@ -18,6 +18,10 @@ void StrippedLine::strip(std::string_view line) {
         }
         if (c == '(' || (c == '[' && depth == 0 && !opens_expression(line.substr(i + 1)))) {
             i += take_comment(line.substr(i), c == '(' ? ')' : ']');
+        } else if (c == ',' && depth == 0 && i > 0 && is_digit(line[i - 1]) && i + 1 < line.size() &&
+                   is_digit(line[i + 1])) {
+            buffer_ += '.';
+            decimal_comma = true;
         } else if (!is_blank(c)) {
             depth += static_cast<int>(c == '[') - static_cast<int>(c == ']');
             buffer_ += capital(c);

@@ -29,7 +29,8 @@ class StrippedLine {
     std::string_view number;                ///< The digits of a leading N word.
     std::vector<std::string_view> comments; ///< Parts of the line.
     bool deletable = false;
-    bool unclosed = false; ///< A comment lacks its closing mark.
+    bool unclosed = false;      ///< A comment lacks its closing mark.
+    bool decimal_comma = false; ///< `code` has a point in its place.
 
   private:
     bool opens_expression(std::string_view rest) const;

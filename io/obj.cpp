@@ -69,7 +69,8 @@ class Preparer {
         std::string_view rest = line;
         take_vertex(rest, name_, line_);
         std::string plain(line.substr(0, line.size() - rest.size()));
-        std::replace(plain.begin(), plain.end(), ',', '.');
+        const bool is_listed = trim(plain).find_first_of(" \t\v\f") == std::string_view::npos;
+        std::replace(plain.begin(), plain.end(), ',', is_listed ? ' ' : '.');
         std::replace_if(
             plain.begin(), plain.end(), [](char c) { return c < ' '; }, ' ');
         vertices_.append("v").append(plain).append("\n");

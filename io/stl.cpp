@@ -85,9 +85,10 @@ class TextParser {
                     take_word(line);
                 }
             } else if (same_word(word, "solid") || same_word(word, "endsolid")) {
+                begun_ = true;
                 // The rest is a name, unless the whole file is on one line.
                 line.remove_prefix(std::min(lower_case(line).find(" facet normal "), line.size()));
-            } else if (same_word(word, "color") || word.starts_with('#')) {
+            } else if (same_word(word, "color") || word.starts_with('#') || (!begun_ && !is_filler(word))) {
                 return;
             } else if (!is_filler(word)) {
                 fail(quote(word) + " does not belong in an STL file");
@@ -111,6 +112,7 @@ class TextParser {
     Lines lines_;
     const std::string& name_;
     Mesh mesh_;
+    bool begun_ = false; ///< Any other words before "solid" are a title.
     std::vector<std::uint32_t> corners_;
 };
 

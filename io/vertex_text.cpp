@@ -2,12 +2,18 @@
 #include "io/mesh_formats.hpp"
 #include "io/text.hpp"
 
+#include <algorithm>
+
 namespace dexcut {
 
 Double3 take_vertex(std::string_view& text, const std::string& name, std::size_t line) {
     Double3 vertex;
+    const std::string_view first = take_word(text);
+    // With two commas, they cannot be decimal marks.
+    const std::vector<std::string_view> listed =
+        std::count(first.begin(), first.end(), ',') == 2 ? split(first, ',') : std::vector<std::string_view>{};
     for (int axis = 0; axis < 3; ++axis) {
-        const std::string_view word = take_word(text);
+        const std::string_view word = !listed.empty() ? listed[axis] : (axis == 0 ? first : take_word(text));
         const std::optional<double> value = parse_decimal(word);
         if (!value) {
             throw InputError(name, line,

@@ -13,7 +13,9 @@ namespace dexcut {
 namespace {
 
 std::string missing_shape(const gcode::Program& program, int number, const ToolEntry& tool) {
-    const std::string reason = tool.problem.empty() ? "" : fmt::format(" ({}: {})", tool.source, tool.problem);
+    const bool is_placed = tool.problem.starts_with(tool.source.substr(0, tool.source.rfind(':')));
+    const std::string reason =
+        tool.problem.empty() ? "" : fmt::format(" ({}{})", is_placed ? "" : tool.source + ": ", tool.problem);
     const char* example = program.kinematics.kind == gcode::MachineKind::lathe ? "insert:CNMG120408" : "flat:6";
     return program.changes_tools
                ? fmt::format("T{0} cuts and has no shape{1}; add one, such as --tool {0}={2}", number, reason, example)

@@ -121,6 +121,12 @@ TEST_F(Programs, AGridCloseToTheStepoverShowsNoFalseWaves) {
     }
 }
 
+TEST_F(Programs, DecimalCommasAreReadWithAWarning) {
+    const Json commas = simulate(from_origin("g1 z-1,25 (1,5) | x2,5y0,5"));
+    EXPECT_EQ(commas["hash"], simulate(from_origin("G1 Z-1.25 | X2.5 Y0.5"))["hash"]);
+    EXPECT_TRUE(contains(commas["warnings"].dump(), "part.nc:4: a comma within a number"));
+}
+
 TEST_F(Programs, CommentsAndEncodingsChangeNothing) {
     const std::string plain = replaced(from_origin("G1 Z-1 | "), " | ", "\n");
     const Json expected = simulate(plain);

@@ -100,6 +100,8 @@ TEST(MeshFile, TextIsReadHoweverItWasSaved) {
         expect_wedge(text, "no-extension");
     }
     expect_wedge(replaced(text_stl(), "\n", " "), "one-line.stl");
+    expect_wedge("My part\n" + text_stl(), "titled.stl");
+    expect_wedge("My part\nv 0,0,0\nv 1,0,0\nv 0, 1, 0\nv 0,0,6.0\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4", "listed.obj");
 }
 
 TEST(MeshFile, ObjCommentsAndBackslashesDoNotBreakLines) {

@@ -20,6 +20,12 @@ constexpr double least_diameter = 0.05;
 
 using Row = std::map<char, double>;
 
+/// A row starts with one letter and a number.
+bool is_title(std::string_view line) {
+    const std::string word = lower_case(take_word(line));
+    return word.size() > 1 && std::all_of(word.begin(), word.end(), [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
 Row read_row(std::string_view line, const std::string& source) {
     const auto fail = [&](const std::string& cause) {
         throw InputError(source, cause + "; expected a line of a LinuxCNC tool table, such as T1 P1 D6 ;end mill");
@@ -83,6 +89,7 @@ Library read_tool_table(std::string_view text, const std::string& path, double u
     Listing listing;
     Lines lines(text);
     bool any_unnamed = false;
+    bool is_first = true;
     for (std::string_view line; lines.next(line);) {
         const std::size_t semicolon = std::min(line.find(';'), line.size());
         const std::string_view words = trim(line.substr(0, semicolon));
@@ -91,6 +98,10 @@ Library read_tool_table(std::string_view text, const std::string& path, double u
         }
         const std::string source = fmt::format("{}:{}", path, lines.number());
         const std::string comment(trim(line.substr(std::min(semicolon + 1, line.size()))));
+        if (std::exchange(is_first, false) && is_title(words)) {
+            listing.library.warnings.push_back(fmt::format("{}: {} is taken for a title", source, quote(words)));
+            continue;
+        }
         Row row = read_row(words, source);
         if (row['t'] != -1) { // An empty pocket of a random changer.
             listing.add(decimal(row['t']), comment, source, [&] {
@@ -99,6 +110,9 @@ Library read_tool_table(std::string_view text, const std::string& path, double u
                 return shape;
             });
         }
+    }
+    if (listing.library.tools.empty() && !listing.library.warnings.empty()) {
+        throw InputError(path, 1, "expected a line of a LinuxCNC tool table, such as T1 P1 D6 ;end mill");
     }
     if (any_unnamed) {
         listing.library.warnings.push_back(

@@ -62,7 +62,7 @@ TEST(GcodeText, IsRefusedWithItsLineAndCause) {
                      {"G38.2 Z-5", "probing"},
                      {"G51 X0 Y0 P2", "scaling"},
                      {"M72", "saved modes"},
-                     {"G1 X1,5", "decimal mark"},
+                     {"G1 X1, Y5", "no commas between"},
                      {"G1 X1.5e-3", "no exponent"},
                      {"G1 X1.2.3", "cannot read '.3'"},
                      {"G1 X1 ,R2", "corner rounding"},

@@ -292,5 +292,12 @@ TEST_F(Libraries, AnyValueMayBeOfAnotherType) {
     }
 }
 
+TEST_F(Libraries, ATableMayHaveATitleAndDecimalCommas) {
+    const Library library = read("Shop tools, May\r\n\r\nt1 p1 d6,35 ;flat\r\n");
+    EXPECT_EQ(library.tools.at(1).spec, "flat:6.35");
+    EXPECT_TRUE(contains(library.warnings.at(0), "f:1: 'Shop tools, May' is taken for a title"));
+    EXPECT_TRUE(contains(error("Shop tools"), "f:1: expected a line of a LinuxCNC tool table"));
+}
+
 } // namespace
 } // namespace dexcut::test
