@@ -57,12 +57,12 @@ dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cp
   simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp list_store.cpp resident_mesh.cpp windows.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda TBB::tbb)
 
-dexcut_library(machine findings.cpp leg.cpp play.cpp survey.cpp toolpath.cpp)
+dexcut_library(machine findings.cpp guess.cpp leg.cpp play.cpp survey.cpp toolpath.cpp)
 target_link_libraries(dexcut_machine PUBLIC dexcut_engine dexcut_gcode PRIVATE TBB::tbb)
 
-dexcut_library(io file.cpp float_vertices.cpp html.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp ply.cpp
-  ply_header.cpp png.cpp ray_block.cpp shape_spec.cpp stl.cpp stock_file.cpp table.cpp text.cpp unfinished.cpp
-  vertex_text.cpp)
+dexcut_library(io encoding.cpp file.cpp float_vertices.cpp html.cpp mesh_file.cpp mesh_writer.cpp obj.cpp path_file.cpp
+  ply.cpp ply_header.cpp png.cpp ray_block.cpp shape_spec.cpp stl.cpp stock_file.cpp table.cpp text.cpp
+  unfinished.cpp vertex_text.cpp)
 target_link_libraries(dexcut_io PUBLIC dexcut_mesh
   PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::zstd TBB::tbb)
 

@@ -1,11 +1,9 @@
 #include "app/outputs.hpp"
 
 #include "app/html_report.hpp"
-#include "app/legend.hpp"
 #include "app/progress.hpp"
 #include "app/removal_file.hpp"
 #include "core/error.hpp"
-#include "engine/painter.hpp"
 #include "engine/saving.hpp"
 #include "engine/surface.hpp"
 #include "io/file.hpp"
@@ -17,7 +15,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 
 namespace dexcut::app {
@@ -78,68 +75,6 @@ void check_outputs(const Options& options, Warnings& warnings) {
 
 double simplify_for(const OutputOptions& options, const Lattice& lattice) {
     return options.simplify.value_or(default_simplify(lattice));
-}
-
-Box with_fixtures(const Box& stock, const Style& style) {
-    Box shown = stock;
-    for (const std::shared_ptr<const Bvh>& fixture : style.fixtures) {
-        Box both = shown;
-        both.include(fixture->bounds());
-        shown = length(both.size()) < 2 * length(stock.size()) ? both : shown;
-    }
-    return shown;
-}
-
-render::Camera camera_for(const LookOptions& look, const Lattice& lattice, render::Pixel size, const Room& room) {
-    render::Camera camera;
-    camera.room = room;
-    camera.size = size;
-    camera.perspective = look.perspective;
-    camera.suit(lattice.pitch);
-    camera.look_from(look.view);
-    if (look.angles) {
-        camera.azimuth = (*look.angles)[0];
-        camera.elevation = (*look.angles)[1];
-    }
-    camera.fit(with_fixtures(lattice.bounds, look.style));
-    camera.target = look.focus.value_or(camera.target);
-    camera.zoom(look.zoom, camera.target);
-    return camera;
-}
-
-Style style_for(const LookOptions& look, const render::Camera& camera, const Lattice& lattice) {
-    Style style = look.style;
-    if (look.section) {
-        const int axis = look.section->axis;
-        style.section = {axis, look.section->at.value_or(lattice.bounds.centre()[axis]),
-                         camera.sees_low_side(axis) != look.section->flip};
-    }
-    return style;
-}
-
-Style with_mirrored_surface(Simulation& simulation, Style style) {
-    if (style.material == Material::polished && !style.surface && !style.target) {
-        style.surface = std::make_shared<Bvh>(make_bvh(
-            extract_surface(simulation.backend(), simulation.stock(), simplify_for({}, simulation.lattice()))));
-    }
-    return style;
-}
-
-std::vector<std::uint32_t> take_picture(Simulation& simulation, const render::Camera& camera, Style style) {
-    constexpr double most_samples = 40e6;
-    const int width = static_cast<int>(camera.size.x);
-    const int height = static_cast<int>(camera.size.y);
-    const int samples = std::clamp(static_cast<int>(std::sqrt(most_samples / width / height)), 1, 3);
-    style.stock_as = style.stock_as == StockAs::points ? StockAs::solid : style.stock_as;
-    style = with_mirrored_surface(simulation, style);
-    const std::vector<PicturePixel> pixels =
-        simulation.painter().paint({camera.viewpoint(), style, {samples, 1.5, 24}, width, height});
-    std::vector<std::uint32_t> colours(pixels.size());
-    std::transform(pixels.begin(), pixels.end(), colours.begin(), [](PicturePixel pixel) { return pixel.colour; });
-    if (style.target && style.stock_as == StockAs::solid) {
-        draw_legend(colours, width, style.tolerance);
-    }
-    return colours;
 }
 
 WrittenFile write_picture(const std::string& file, Simulation& simulation, const render::Camera& camera,

@@ -16,7 +16,7 @@ foreach(pass mesh path picture points)
 endforeach()
 
 dexcut_library(app bench.cpp check_options.cpp frame_bench.cpp html_report.cpp info.cpp inspection.cpp interrupt.cpp
-  jump_bench.cpp legend.cpp machine_room.cpp moves.cpp option_table.cpp options.cpp output_options.cpp outputs.cpp
+  jump_bench.cpp legend.cpp machine_room.cpp moves.cpp option_table.cpp options.cpp output_options.cpp outputs.cpp picture.cpp
   progress.cpp removal_file.cpp removal_rates.cpp report.cpp run.cpp tuning/search.cpp tuning/size_file.cpp view.cpp
   viewer/checker.cpp viewer/checkpoints.cpp viewer/editor.cpp viewer/exporter.cpp viewer/file_watch.cpp viewer/gizmo.cpp
   viewer/gui.cpp viewer/keys.cpp viewer/moment.cpp viewer/panels/checks.cpp viewer/panels/controller.cpp

@@ -1,6 +1,7 @@
 #include "io/mesh_file.hpp"
 
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/mesh_formats.hpp"
 #include "io/text.hpp"

@@ -3,6 +3,7 @@
 // That library reads a bad number as 0, knows no line numbers, and trips over byte order marks, trailing
 // comments and continued lines. So it is given only the vertices and faces, checked and plainly spelled.
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/mesh_formats.hpp"
 #include "io/text.hpp"
 #include "mesh/polygon.hpp"

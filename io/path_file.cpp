@@ -1,6 +1,7 @@
 #include "io/path_file.hpp"
 
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/table.hpp"
 #include "io/text.hpp"

@@ -1,5 +1,6 @@
 // The body of a PLY file (Turk 1994), as text or in either byte order.
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/mesh_formats.hpp"
 #include "io/ply_header.hpp"
 #include "io/text.hpp"

@@ -1,6 +1,7 @@
 // STL, binary and text. Stored normals are passed over: the order of the corners says which side is out.
 #include "core/error.hpp"
 #include "io/bytes.hpp"
+#include "io/encoding.hpp"
 #include "io/mesh_formats.hpp"
 #include "io/text.hpp"
 #include "mesh/polygon.hpp"

@@ -1,4 +1,4 @@
-// Text as people and programs save it: encodings, lines, words and numbers.
+// Lines, words and numbers.
 #pragma once
 
 #include <cstddef>
@@ -12,10 +12,6 @@ namespace dexcut {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-/// From UTF-8, UTF-16 or Latin-1, with any line ends, to UTF-8 with "\n" and no byte order mark.
-/// No-break spaces become spaces and the minus sign a hyphen, as they were before a word processor saw them.
-std::string decode_text(std::string bytes);
 
 /// Walks through the lines of a text.
 class Lines {

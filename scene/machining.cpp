@@ -1,6 +1,7 @@
 #include "scene/machining.hpp"
 
 #include "core/error.hpp"
+#include "machine/guess.hpp"
 #include "machine/survey.hpp"
 #include "scene/deposit.hpp"
 #include "scene/scale_advice.hpp"

@@ -1,9 +1,10 @@
 #include "scene/programs.hpp"
 
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
-#include "machine/survey.hpp"
+#include "machine/guess.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #include "tooling/json.hpp"
 
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 
 #include <fmt/core.h>

@@ -2,6 +2,7 @@
 #include "tooling/library.hpp"
 
 #include "core/error.hpp"
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "tooling/formats.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/team.hpp"
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 

@@ -1,4 +1,5 @@
 // Text, expressions, the flow of control, refusals and limits.
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "tests/gcode/programs.hpp"
 #include "tests/gcode/random_program.hpp"

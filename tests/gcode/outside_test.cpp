@@ -1,4 +1,5 @@
 // Against what others have made: real programs with their published extents, and LinuxCNC's interpreter.
+#include "io/encoding.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "tests/gcode/canon.hpp"

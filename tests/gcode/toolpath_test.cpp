@@ -1,4 +1,5 @@
 // Where a program takes the tool over a stock, and the stock that is guessed for it.
+#include "machine/guess.hpp"
 #include "machine/survey.hpp"
 #include "tests/gcode/programs.hpp"
 
