@@ -22,9 +22,9 @@ include(third_party/dependencies.cmake)
 dexcut_library(core backend.cpp pose.cpp saved_stock.cpp)
 target_link_libraries(dexcut_core PUBLIC fmt::fmt)
 
-dexcut_library(mesh bvh.cpp edges.cpp holes.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp seams.cpp
-  shapes.cpp solid.cpp strays.cpp thin.cpp weld.cpp thinning/chunk.cpp thinning/clearance.cpp thinning/collapse.cpp thinning/flat_square.cpp
-  thinning/piece.cpp thinning/star.cpp)
+dexcut_library(mesh bvh.cpp edges.cpp holes.cpp mesh.cpp orient.cpp polygon.cpp refine.cpp revolve.cpp rims.cpp
+  seams.cpp shapes.cpp solid.cpp strays.cpp thin.cpp weld.cpp thinning/chunk.cpp thinning/clearance.cpp
+  thinning/collapse.cpp thinning/flat_square.cpp thinning/piece.cpp thinning/star.cpp)
 target_link_libraries(dexcut_mesh PUBLIC dexcut_core PRIVATE TBB::tbb)
 
 dexcut_library(cpu cpu_backend.cpp host.cpp)
@@ -53,8 +53,9 @@ endif()
 target_link_libraries(dexcut_cuda PUBLIC dexcut_core)
 
 dexcut_library(engine backends.cpp batch.cpp block_tree.cpp budget.cpp carver.cpp comparison.cpp contourer.cpp
-  facet_cache.cpp framing.cpp lathe_tool.cpp lattice.cpp mesh_tool.cpp painter.cpp pieces.cpp point_source.cpp saving.cpp
-  simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp surface.cpp sweeper.cpp tallier.cpp tool.cpp list_store.cpp resident_mesh.cpp windows.cpp)
+  facet_cache.cpp framing.cpp lathe_tool.cpp lattice.cpp list_store.cpp lost_bodies.cpp mesh_tool.cpp painter.cpp
+  pieces.cpp point_source.cpp resident_mesh.cpp saving.cpp simulation.cpp snap.cpp snapshots.cpp stock.cpp stroker.cpp
+  surface.cpp sweeper.cpp tallier.cpp tool.cpp windows.cpp)
 target_link_libraries(dexcut_engine PUBLIC dexcut_mesh PRIVATE dexcut_cpu dexcut_cuda TBB::tbb)
 
 dexcut_library(machine findings.cpp guess.cpp leg.cpp play.cpp survey.cpp toolpath.cpp)

@@ -75,8 +75,8 @@ Inspection inspect(const Simulation& simulation, const Course& course, const Ref
         result.findings.insert(result.findings.end(), more.begin(), more.end());
     }
     if (references.target) {
-        const std::vector<machine::Finding> more =
-            machine::find_against_target(simulation, references.target, references.tolerance, course.program());
+        const std::vector<machine::Finding> more = machine::find_against_target(
+            simulation, *references.target_body.solid, references.target, references.tolerance, course.program());
         result.findings.insert(result.findings.end(), more.begin(), more.end());
         const Box& stock = simulation.lattice().bounds;
         advise_on_size(references.target_body, "the stock", largest(stock.size()), warnings);

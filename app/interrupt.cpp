@@ -15,6 +15,7 @@ namespace {
 enum class Deferral { off, ready, noted, taken };
 
 std::atomic<Deferral> deferral = Deferral::off;
+std::atomic<int> noted_signal = 0;
 static_assert(decltype(deferral)::is_always_lock_free);
 
 bool advance_deferral(Deferral from, Deferral to) { return deferral.compare_exchange_strong(from, to); }
@@ -30,8 +31,13 @@ void end_by(int signal) {
 }
 
 void on_interrupt(int signal) {
-    if (signal == SIGINT && advance_deferral(Deferral::ready, Deferral::noted)) {
-        say_at_once("\ninterrupted: closing the window; Ctrl-C again ends at once\n");
+    // A terminal that closes sends more than one.
+    if (signal == SIGHUP && noted_signal == SIGHUP) {
+        return;
+    }
+    if (deferral == Deferral::ready) {
+        noted_signal = signal;
+        deferral = Deferral::noted;
         return;
     }
     remove_unfinished_files();
@@ -56,13 +62,13 @@ void handle_interrupts() {
 }
 
 void defer_interrupt() { deferral = Deferral::ready; }
-bool take_interrupt() { return advance_deferral(Deferral::noted, Deferral::taken); }
+int take_interrupt() { return advance_deferral(Deferral::noted, Deferral::taken) ? noted_signal.load() : 0; }
 void forgive_interrupt() { advance_deferral(Deferral::taken, Deferral::ready); }
 
 void end_if_interrupted() {
     if (const Deferral last = deferral.exchange(Deferral::off); last == Deferral::noted || last == Deferral::taken) {
         static_cast<void>(std::fflush(stdout));
-        end_by(SIGINT);
+        end_by(noted_signal);
     }
 }
 

@@ -70,8 +70,8 @@ std::int64_t whole_number(const std::string& text, const char* option, std::int6
     return *value;
 }
 
-int one_of(const std::string& text, const char* option, std::initializer_list<std::string_view> words) {
-    const auto* found = std::find(words.begin(), words.end(), lower_case(trim(text)));
+int one_of(const std::string& text, const char* option, const std::vector<std::string_view>& words) {
+    const auto found = std::find(words.begin(), words.end(), lower_case(trim(text)));
     if (found == words.end()) {
         throw InputError(option, fmt::format("{} is not {} or {}", quote(text),
                                              fmt::join(words.begin(), words.end() - 1, ", "), *(words.end() - 1)));
@@ -91,7 +91,7 @@ std::vector<OptionRow> program_option_rows(ProgramOptions& options) {
         {"--machine", "KIND", "xyz, xyza, xyzb, xyzac, xyzbc or lathe; by default from the axes that move",
          [&](Text text) {
              controller.machine = static_cast<gcode::MachineKind>(
-                 one_of(text, "--machine", {"xyz", "xyza", "xyzb", "xyzac", "xyzbc", "lathe"}));
+                 one_of(text, "--machine", {gcode::machine_names.begin(), gcode::machine_names.end()}));
          }},
         {"--pivot", "X,Y,Z", "Where the rotary axes meet; by default the origin",
          [&](Text text) { set_pivot(controller, text); }},

@@ -25,7 +25,7 @@ struct OptionRow {
 std::int64_t whole_number(const std::string& text, const char* option, std::int64_t least, std::int64_t most);
 
 /// The place of `text`, in any case, among `words`.
-int one_of(const std::string& text, const char* option, std::initializer_list<std::string_view> words);
+int one_of(const std::string& text, const char* option, const std::vector<std::string_view>& words);
 
 /// The tools, and the ways in which controllers differ.
 std::vector<OptionRow> program_option_rows(ProgramOptions& options);

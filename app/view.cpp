@@ -9,6 +9,9 @@
 #include "io/mesh_file.hpp"
 #include "io/path_file.hpp"
 
+#include <csignal>
+#include <cstdio>
+
 namespace dexcut::app {
 namespace {
 
@@ -101,8 +104,17 @@ void view_command(const Options& options) {
         Viewer viewer(window, workspace, view, options.look);
         defer_interrupt();
         for (int frame = 0; !window.closing() && frame != view.frames; frame += view.frames ? 1 : 0) {
-            window.set_closing(take_interrupt());
+            const int signal = take_interrupt();
+            workspace.quitting = signal != 0 && signal != SIGINT; // Nobody is there to ask.
+            window.set_closing(signal != 0);
             viewer.frame(!view.frames);
+            if (signal != 0) {
+                static_cast<void>(std::fputs(
+                    workspace.quitting
+                        ? "\ninterrupted: closing\n"
+                        : "\nThe carving is not saved, and the window asks about that. Another Ctrl-C discards it.\n",
+                    stderr));
+            }
             if (!workspace.quitting && !workspace.discarding) {
                 forgive_interrupt();
             }

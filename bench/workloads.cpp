@@ -157,7 +157,7 @@ Result compare_finish(const BackendOptions& options) {
     const auto target = std::make_shared<const Bvh>(make_bvh(part));
     const Simulation& simulation = milling.simulation;
     Result result = milling.time(
-        [](int) {}, [&](int) { machine::find_against_target(simulation, target, 0.05, &milling.program()); });
+        [](int) {}, [&](int) { machine::find_against_target(simulation, part, target, 0.05, &milling.program()); });
     result.traffic = {.triangles = part.mesh().triangles.size(), .ends = milling.simulation.measure().ends};
     return result;
 }

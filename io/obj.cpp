@@ -71,7 +71,9 @@ class Preparer {
         take_vertex(rest, name_, line_);
         std::string plain(line.substr(0, line.size() - rest.size()));
         const bool is_listed = trim(plain).find_first_of(" \t\v\f") == std::string_view::npos;
-        std::replace(plain.begin(), plain.end(), ',', is_listed ? ' ' : '.');
+        for (std::size_t i = plain.find(','); i != std::string::npos; i = plain.find(',', i)) {
+            plain[i] = is_listed || i + 1 == plain.size() || is_blank(plain[i + 1]) ? ' ' : '.';
+        }
         std::replace_if(
             plain.begin(), plain.end(), [](char c) { return c < ' '; }, ' ');
         vertices_.append("v").append(plain).append("\n");

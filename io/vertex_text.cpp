@@ -13,7 +13,8 @@ Double3 take_vertex(std::string_view& text, const std::string& name, std::size_t
     const std::vector<std::string_view> listed =
         std::count(first.begin(), first.end(), ',') == 2 ? split(first, ',') : std::vector<std::string_view>{};
     for (int axis = 0; axis < 3; ++axis) {
-        const std::string_view word = !listed.empty() ? listed[axis] : (axis == 0 ? first : take_word(text));
+        std::string_view word = !listed.empty() ? listed[axis] : (axis == 0 ? first : take_word(text));
+        word.remove_suffix(word.ends_with(',') ? 1 : 0);
         const std::optional<double> value = parse_decimal(word);
         if (!value) {
             throw InputError(name, line,

@@ -139,11 +139,13 @@ void Workpiece::cut(const std::vector<ToolPose>& path) {
     });
 }
 
-void Workpiece::run_program(const std::string& file, const std::map<int, std::string>& tools) {
+void Workpiece::run_program(const std::string& file, const ProgramSettings& settings) {
     with_public_errors([&] {
         ProgramOptions options;
         options.files = {file};
-        for (const auto& [number, spec] : tools) {
+        options.library = settings.library;
+        options.controller.inches = settings.inches ? std::optional(true) : std::nullopt;
+        for (const auto& [number, spec] : settings.tools) {
             options.tools.push_back({number, spec});
         }
         if (state_->tool.shape) {
@@ -156,7 +158,11 @@ void Workpiece::run_program(const std::string& file, const std::map<int, std::st
             state_->simulation.set_tool(tool.shape); // So that one which does not suit is refused before any cut.
         }
         advise_on_pitch({}, machining.narrowest_tool(), pitch(), warnings);
+        const std::uint64_t before = state_->simulation.measure().hash;
         cut_course(state_->simulation, {&machining, 0, {}}, {});
+        if (state_->simulation.measure().hash == before) {
+            warnings.push_back(file + ": removes nothing");
+        }
     });
 }
 

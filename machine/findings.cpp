@@ -1,5 +1,7 @@
 #include "machine/findings.hpp"
 
+#include "engine/lost_bodies.hpp"
+
 #include <algorithm>
 #include <optional>
 
@@ -77,8 +79,9 @@ std::vector<Finding> find_in_fixture(const Ledger& ledger, const gcode::Program*
     return merged(ledger, program, false, [](Role, std::size_t) { return FindingKind::fixture; });
 }
 
-std::vector<Finding> find_against_target(const Simulation& simulation, const std::shared_ptr<const Bvh>& target,
-                                         double tolerance, const gcode::Program* program) {
+std::vector<Finding> find_against_target(const Simulation& simulation, const Solid& target,
+                                         const std::shared_ptr<const Bvh>& tree, double tolerance,
+                                         const gcode::Program* program) {
     std::vector<std::uint32_t> cuts;
     for (std::uint32_t move = 0; move < simulation.moves(); ++move) {
         if (move == 0 || is_rapid(program, move)) {
@@ -86,14 +89,19 @@ std::vector<Finding> find_against_target(const Simulation& simulation, const std
         }
     }
     const Comparison comparison =
-        compare(simulation.backend(), simulation.stock(), simulation.moves(), cuts, target, tolerance);
+        compare(simulation.backend(), simulation.stock(), simulation.moves(), cuts, tree, tolerance);
     const auto finding = [](FindingKind kind, const Deviation& worst) {
         const std::size_t move = worst.move != raw_stock ? worst.move - 1 : no_move;
         return Finding{kind, move, move, worst.at, worst.depth, 0};
     };
     std::vector<Finding> findings;
+    std::vector<Double3> gouged;
     for (const Deviation& gouge : comparison.gouges) {
         findings.push_back(finding(FindingKind::gouge, gouge));
+        gouged.push_back(gouge.at);
+    }
+    for (const Deviation& body : find_lost_bodies(simulation.stock(), target, *tree, tolerance, gouged)) {
+        findings.push_back(finding(FindingKind::gouge, body));
     }
     for (const Deviation& excess : comparison.excess) {
         findings.push_back(finding(FindingKind::excess, excess));

@@ -39,8 +39,9 @@ bool must_not_cut(const gcode::Program& program, std::size_t move);
 std::vector<Finding> find_in_stock(const Ledger& ledger, const gcode::Program* program);
 std::vector<Finding> find_in_fixture(const Ledger& ledger, const gcode::Program* program);
 
-/// One gouge for each region and each cut between two rapids, and then the excess.
-std::vector<Finding> find_against_target(const Simulation& simulation, const std::shared_ptr<const Bvh>& target,
-                                         double tolerance, const gcode::Program* program);
+/// One gouge for each region and each cut between two rapids, one for each body that is gone, and then the excess.
+std::vector<Finding> find_against_target(const Simulation& simulation, const Solid& target,
+                                         const std::shared_ptr<const Bvh>& tree, double tolerance,
+                                         const gcode::Program* program);
 
 } // namespace dexcut::machine

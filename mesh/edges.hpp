@@ -19,6 +19,8 @@ struct Connections {
     std::vector<Edge> clashes;
     /// Sides with no partner.
     std::vector<std::uint32_t> open;
+    /// The number of edges at which more than two faces meet.
+    std::size_t crowded = 0;
 
     bool closed() const { return clashes.empty() && open.empty(); }
 };
@@ -28,6 +30,9 @@ Connections connect(const Mesh& mesh);
 
 /// Only at the edges with two faces, where the pairing is no guess.
 Connections connect_pairs(const Mesh& mesh);
+
+/// As `connect`, but where more than two faces meet, those of one shell pair up.
+Connections connect_shells(const Mesh& mesh);
 
 /// Gives all the sides of each edge in turn.
 void for_each_edge(const Mesh& mesh, const std::function<void(std::span<const std::uint32_t> sides)>& visit);

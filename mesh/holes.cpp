@@ -3,106 +3,25 @@
 #include "core/error.hpp"
 #include "mesh/partition.hpp"
 #include "mesh/polygon.hpp"
+#include "mesh/rims.hpp"
+#include "mesh/strays.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <list>
 #include <map>
-#include <optional>
+#include <set>
 
 namespace dexcut {
 namespace {
 
 constexpr double most_doubt = 0.01;
-/// Of the patches' area: to that of their shell, so that a box may lack a face but a bowl is not given a lid, or else
-/// to that of the whole mesh.
+/// Of its shell's area, for a patch that is not flat.
 constexpr double most_of_shell = 0.4;
-constexpr double most_of_mesh = 0.02;
 /// The work grows as the square of these.
 constexpr std::size_t most_open_edges = 60'000;
 constexpr std::size_t most_rim_edges = 10'000;
-
-/// A simple loop of open edges.
-struct Rim {
-    std::vector<std::uint32_t> corners; ///< In the order that a patch needs.
-    std::uint32_t side = 0;             ///< One of its own.
-    Box bounds;
-    Double3 shadows; ///< Along its normal, as long as the area within it.
-    double depth = 0;
-    double perimeter = 0;
-    bool is_island = false;
-};
-
-void measure_rim(const Mesh& mesh, Rim& rim) {
-    const Double3 origin = mesh.vertices[rim.corners.front()];
-    Double3 last = mesh.vertices[rim.corners.back()] - origin;
-    for (const std::uint32_t corner : rim.corners) {
-        const Double3 next = mesh.vertices[corner] - origin;
-        rim.bounds.include(mesh.vertices[corner]);
-        rim.shadows = rim.shadows + cross(last, next) * 0.5;
-        rim.perimeter += length(next - std::exchange(last, next));
-    }
-    double low = 0;
-    double high = 0;
-    for (const std::uint32_t corner : rim.corners) {
-        low = std::min(low, dot(mesh.vertices[corner] - origin, rim.shadows));
-        high = std::max(high, dot(mesh.vertices[corner] - origin, rim.shadows));
-    }
-    rim.depth = length(rim.shadows) > 0 ? (high - low) / length(rim.shadows) : Box::far;
-}
-
-/// Faces along a rim may disagree, so it runs the way that most of them ask for.
-Rim make_rim(const Mesh& mesh, std::span<const std::uint32_t> corners, std::span<const std::uint32_t> sides) {
-    Rim rim;
-    rim.corners.assign(corners.begin(), corners.end());
-    rim.side = sides.front();
-    std::size_t against = 0;
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-        against += side_start(mesh, sides[i]) == corners[i] ? 1 : 0;
-    }
-    if (2 * against > sides.size()) {
-        std::reverse(rim.corners.begin(), rim.corners.end());
-    }
-    measure_rim(mesh, rim);
-    return rim;
-}
-
-/// An even number of open sides meet at each vertex, so a walk along them always comes back to itself.
-std::vector<Rim> trace_rims(const Mesh& mesh, std::span<const std::uint32_t> open) {
-    std::map<std::uint32_t, std::vector<std::uint32_t>> sides_at;
-    for (const std::uint32_t side : open) {
-        sides_at[side_start(mesh, side)].push_back(side);
-        sides_at[side_end(mesh, side)].push_back(side);
-    }
-    std::vector<Rim> rims;
-    for (const auto& [start, unused] : sides_at) {
-        std::vector<std::uint32_t> corners{start};
-        std::vector<std::uint32_t> sides;
-        std::map<std::uint32_t, std::size_t> places{{start, 0}};
-        while (!sides_at[corners.back()].empty()) {
-            const std::uint32_t here = corners.back();
-            const std::vector<std::uint32_t>& ways = sides_at[here];
-            const auto onward =
-                std::find_if(ways.begin(), ways.end(), [&](auto s) { return side_end(mesh, s) == here; });
-            const std::uint32_t side = sides.emplace_back(onward != ways.end() ? *onward : ways.front());
-            const std::uint32_t next = side_start(mesh, side) + side_end(mesh, side) - here;
-            std::erase(sides_at[here], side);
-            std::erase(sides_at[next], side);
-            const auto [place, is_new] = places.try_emplace(next, corners.size());
-            if (is_new) {
-                corners.push_back(next);
-                continue;
-            }
-            const std::size_t first = place->second;
-            rims.push_back(make_rim(mesh, std::span(corners).subspan(first), std::span(sides).subspan(first)));
-            for (; corners.size() > first + 1; corners.pop_back()) {
-                places.erase(corners.back());
-            }
-            sides.resize(first);
-        }
-    }
-    return rims;
-}
 
 /// As the rim of a bore is, in a face that is missing. A patch over both would leave a skin across the bore.
 bool surrounds(const Mesh& mesh, const Rim& outer, const Rim& inner, double slack) {
@@ -156,78 +75,137 @@ double add_patch(Mesh& mesh, const Rim& rim, const std::vector<std::vector<std::
     return std::min(flat, zipped);
 }
 
-/// What is left of each shell's allowance for patches.
-class Allowances {
+/// The shells of a mesh that is open.
+class OpenShells {
   public:
-    Allowances(const Mesh& mesh, const Connections& connections) : shells_(mesh.triangles.size()) {
+    OpenShells(const Mesh& mesh, const Connections& connections) : shells_(mesh.triangles.size()) {
         for (const std::vector<Edge>* edges : {&connections.edges, &connections.clashes}) {
             for (const Edge& edge : *edges) {
                 shells_.join(edge.left / 4, edge.right / 4);
             }
         }
-        own_.resize(mesh.triangles.size());
-        for (std::uint32_t triangle = 0; triangle < own_.size(); ++triangle) {
-            own_[shells_.leader(triangle)] += most_of_shell * length(mesh.area_vector(mesh.triangles[triangle]));
+        for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+            Sums& sums = sums_[shells_.leader(triangle)];
+            sums.area += length(mesh.area_vector(mesh.triangles[triangle]));
+            sums.shadows = sums.shadows + mesh.area_vector(mesh.triangles[triangle]);
         }
-        shared_ = most_of_mesh * area(mesh);
     }
 
-    bool take(std::uint32_t side, double amount) {
-        double& own = own_[shells_.leader(side / 4)];
-        return ((amount <= own ? own : shared_) -= amount) >= 0;
+    std::uint32_t of(std::uint32_t triangle) { return shells_.leader(triangle); }
+    double area_at(const Rim& rim) { return sums_[of(rim.side / 4)].area; }
+    /// Whether the rim is the outline of a flat shell, which a patch would give no volume.
+    bool is_sheet(const Rim& rim) {
+        return length(sums_[of(rim.side / 4)].shadows) >= flat_share * area_at(rim) &&
+               length(rim.shadows) > area_at(rim) / 2;
     }
 
   private:
+    struct Sums {
+        double area = 0;
+        Double3 shadows;
+    };
+
     Partition shells_;
-    std::vector<double> own_;
-    double shared_ = 0;
+    std::map<std::uint32_t, Sums> sums_;
 };
+
+[[noreturn]] void refuse_open(const Mesh& mesh, const std::string& name, const std::string& cause, std::uint32_t side) {
+    throw InputError(name, fmt::format("is not closed: {}, at the edge {}; close it in the program that made it", cause,
+                                       side_text(mesh, side)));
+}
+
+std::string hole_text(const Rim& rim) { return fmt::format("a hole {:.3g} mm across", largest(rim.bounds.size())); }
+
+std::vector<Rim> rims_of(const Mesh& mesh, const Connections& connections, const std::string& name) {
+    if (connections.open.size() > most_open_edges) {
+        refuse_open(mesh, name, fmt::format("{} edges have a face on one side only", connections.open.size()),
+                    connections.open.front());
+    }
+    return trace_rims(mesh, connections.open);
+}
+
+/// Removes from `later` the rims that `rim` surrounds directly, and returns them.
+std::vector<std::vector<std::uint32_t>> take_islands(const Mesh& mesh, const Rim& rim, std::list<Rim>& later,
+                                                     double size) {
+    std::vector<std::vector<std::uint32_t>> islands;
+    later.remove_if([&](const Rim& other) {
+        const auto holds_it = [&](const std::vector<std::uint32_t>& island) {
+            return polygon_holds(mesh, island, mesh.vertices[other.corners.front()]);
+        };
+        const bool is_island = std::max(rim.depth, other.depth) <= most_doubt * size &&
+                               surrounds(mesh, rim, other, 1e-5 * size) &&
+                               std::none_of(islands.begin(), islands.end(), holds_it);
+        if (is_island) {
+            islands.push_back(other.corners);
+        }
+        return is_island;
+    });
+    return islands;
+}
 
 } // namespace
 
-Patching fill_holes(Mesh& mesh, const Connections& connections, double size, const std::string& name) {
-    const auto refusal = [&](const std::string& cause, std::uint32_t side) {
-        return InputError(name, fmt::format("is not closed: {}, at the edge {}; close it in the program that made it",
-                                            cause, side_text(mesh, side)));
-    };
-    if (connections.open.size() > most_open_edges) {
-        throw refusal(fmt::format("{} edges have a face on one side only", connections.open.size()),
-                      connections.open.front());
-    }
-    std::vector<Rim> rims = trace_rims(mesh, connections.open);
-    std::stable_sort(rims.begin(), rims.end(),
-                     [](const Rim& a, const Rim& b) { return length(a.shadows) > length(b.shadows); });
-    Allowances allowances(mesh, connections);
-    Patching done;
+void refuse_missing_walls(const Mesh& mesh, const Connections& connections, double size, const std::string& name) {
+    std::vector<Rim> rims = rims_of(mesh, connections, name);
+    std::erase_if(rims, [&](const Rim& rim) {
+        return !rim.is_flush || rim.corners.size() < 4 || rim.depth > 1e-4 * size || length(rim.shadows) == 0;
+    });
     for (auto rim = rims.begin(); rim != rims.end(); ++rim) {
-        if (rim->is_island) {
-            continue;
-        }
-        std::vector<std::vector<std::uint32_t>> islands;
-        std::size_t edges = rim->corners.size();
-        for (auto other = rim + 1; other != rims.end() && rim->depth <= most_doubt * size; ++other) {
-            const auto holds_it = [&](const std::vector<std::uint32_t>& island) {
-                return polygon_holds(mesh, island, mesh.vertices[other->corners.front()]);
-            };
-            if (!other->is_island && other->depth <= most_doubt * size && edges <= most_rim_edges &&
-                surrounds(mesh, *rim, *other, 1e-5 * size) && std::none_of(islands.begin(), islands.end(), holds_it)) {
-                other->is_island = true;
-                edges += islands.emplace_back(other->corners).size();
+        const Double3 normal = normalized(rim->shadows);
+        for (auto other = rim + 1; other != rims.end() && 2 * length(other->shadows) > length(rim->shadows); ++other) {
+            const Double3 way = other->bounds.centre() - rim->bounds.centre();
+            if (dot(normal, normalized(other->shadows)) < -0.99 && std::abs(dot(way, normal)) > 1e-4 * size &&
+                length(cross(way, normal)) < 0.05 * largest(rim->bounds.size())) {
+                refuse_open(mesh, name, hole_text(*rim) + " faces another, so a wall between them may be missing",
+                            rim->side);
             }
         }
-        const std::string hole = fmt::format("a hole {:.3g} mm across", length(rim->bounds.size()));
+    }
+}
+
+std::size_t drop_loose_lids(Mesh& mesh, const Connections& connections, double size, const std::string& name) {
+    const std::vector<Rim> rims = rims_of(mesh, connections, name);
+    OpenShells shells(mesh, connections);
+    std::set<std::uint32_t> lids;
+    for (const Rim& rim : rims) {
+        const auto fits = [&](const Rim& hole) {
+            const Double3 gap =
+                highest(absolute(hole.bounds.low - rim.bounds.low), absolute(hole.bounds.high - rim.bounds.high));
+            return largest(gap) <= most_doubt * size && !shells.is_sheet(hole);
+        };
+        if (shells.is_sheet(rim) && std::any_of(rims.begin(), rims.end(), fits)) {
+            lids.insert(shells.of(rim.side / 4));
+        }
+    }
+    return drop_where(mesh, [&](std::uint32_t triangle) { return lids.contains(shells.of(triangle)); });
+}
+
+Patching fill_holes(Mesh& mesh, const Connections& connections, double size, const std::string& name) {
+    const std::vector<Rim> traced = rims_of(mesh, connections, name);
+    OpenShells shells(mesh, connections);
+    Patching done;
+    for (std::list<Rim> rims(traced.begin(), traced.end()); !rims.empty();) {
+        const Rim rim = std::move(rims.front());
+        rims.pop_front();
+        if (shells.is_sheet(rim)) {
+            refuse_open(mesh, name,
+                        fmt::format("a flat sheet {:.3g} mm across has no thickness", largest(rim.bounds.size())),
+                        rim.side);
+        }
+        const std::vector<std::vector<std::uint32_t>> islands = take_islands(mesh, rim, rims, size);
+        std::size_t edges = rim.corners.size();
+        for (const std::vector<std::uint32_t>& island : islands) {
+            edges += island.size();
+        }
         if (edges > most_rim_edges) {
-            throw refusal(fmt::format("{} has more than {} edges", hole, most_rim_edges), rim->side);
+            refuse_open(mesh, name, fmt::format("{} has more than {} edges", hole_text(rim), most_rim_edges), rim.side);
         }
-        const double patched = add_patch(mesh, *rim, islands);
-        const double doubt = std::min(rim->depth, 2 * patched / rim->perimeter);
-        if (!allowances.take(rim->side, patched)) {
-            throw refusal(hole + " is too large to patch", rim->side);
+        const double patched = add_patch(mesh, rim, islands);
+        const double doubt = std::min(rim.depth, 2 * patched / rim.perimeter);
+        if (doubt > (patched > most_of_shell * shells.area_at(rim) ? 1e-4 : most_doubt) * size) {
+            refuse_open(mesh, name, hole_text(rim) + " is not flat, so it could be patched in several ways", rim.side);
         }
-        if (doubt > most_doubt * size) {
-            throw refusal(hole + " is not flat, so it could be patched in several ways", rim->side);
-        }
-        done.largest = done.holes++ == 0 ? rim->bounds : done.largest;
+        done.largest = done.holes++ == 0 ? rim.bounds : done.largest;
         done.doubt = std::max(done.doubt, doubt);
     }
     return done;

@@ -12,6 +12,9 @@ namespace dexcut {
 
 constexpr std::size_t max_triangles = 100'000'000;
 
+/// Faces are flat if their area vectors add up to this share of their area.
+constexpr double flat_share = 0.999;
+
 /// Completes a message that starts with the name of a mesh past that limit.
 std::string too_many_triangles(std::size_t count);
 

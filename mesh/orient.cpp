@@ -77,17 +77,10 @@ void measure(const Mesh& mesh, Shell& shell) {
     }
 }
 
-/// By the solid angle of `outer` (Van Oosterom and Strackee 1983) from a point just inside `inner`.
-bool holds(const Mesh& mesh, const Shell& outer, const Shell& inner) {
-    if (lowest(outer.bounds.low, inner.bounds.high) != outer.bounds.low ||
-        highest(outer.bounds.high, inner.bounds.low) != outer.bounds.high) {
-        return false;
-    }
-    const Face& sample = mesh.triangles[inner.triangles[inner.triangles.size() / 2]];
-    const Double3 on = (mesh.vertices[sample[0]] + mesh.vertices[sample[1]] + mesh.vertices[sample[2]]) / 3.0;
-    const Double3 point = on + (inner.bounds.centre() - on) * 1e-6;
+/// By its solid angle (Van Oosterom and Strackee 1983).
+bool holds(const Mesh& mesh, const Shell& shell, Double3 point) {
     double angle = 0;
-    for (const std::uint32_t triangle : outer.triangles) {
+    for (const std::uint32_t triangle : shell.triangles) {
         const Face& face = mesh.triangles[triangle];
         const Double3 a = normalized(mesh.vertices[face[0]] - point);
         const Double3 b = normalized(mesh.vertices[face[1]] - point);
@@ -95,6 +88,20 @@ bool holds(const Mesh& mesh, const Shell& outer, const Shell& inner) {
         angle += 2 * std::atan2(dot(a, cross(b, c)), 1 + dot(a, b) + dot(b, c) + dot(c, a));
     }
     return std::abs(angle) > 2 * std::numbers::pi;
+}
+
+/// By their boxes, and by a few points just inside `inner`.
+bool holds(const Mesh& mesh, const Shell& outer, const Shell& inner) {
+    constexpr std::size_t samples = 8;
+    const double slack = 1e-6 * length(outer.bounds.size());
+    bool within =
+        smallest(lowest(inner.bounds.low - outer.bounds.low, outer.bounds.high - inner.bounds.high)) >= -slack;
+    for (std::size_t i = 0; within && i < samples; ++i) {
+        const Face& face = mesh.triangles[inner.triangles[i * inner.triangles.size() / samples]];
+        const Double3 on = (mesh.vertices[face[0]] + mesh.vertices[face[1]] + mesh.vertices[face[2]]) / 3.0;
+        within = holds(mesh, outer, on + (inner.bounds.centre() - on) * 1e-6);
+    }
+    return within;
 }
 
 /// Returns the number of shells turned.

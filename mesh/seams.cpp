@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <tuple>
+#include <utility>
 
 namespace dexcut {
 namespace {
 
-/// Of the mesh's size. The first is about the rounding of a coordinate stored as a float or with seven digits.
-constexpr std::array<double, 4> seam_widths{1e-6, 1e-5, 1e-4, 1e-3};
+/// Of the mesh's size. Each step halves it, down to about the rounding of a coordinate stored as a float.
+constexpr double widest_seam = 1e-3;
+constexpr int seam_steps = 10;
 
 double side_length(const Mesh& mesh, std::uint32_t side) {
     return length(mesh.vertices[side_end(mesh, side)] - mesh.vertices[side_start(mesh, side)]);
@@ -147,9 +150,9 @@ double close_seams(Mesh& mesh, Connections& connections, double size) {
     double widest = 0;
     // A split beside a vertex that is yet to be welded would leave an edge too short for that.
     for (const bool splits : {false, true}) {
-        for (const double share : seam_widths) {
-            const double width = share * size;
-            const double least_edge = share == seam_widths.front() ? 0 : 4 * width;
+        for (int step = seam_steps; step >= 0; --step) {
+            const double width = std::ldexp(widest_seam * size, -step);
+            const double least_edge = step == seam_steps ? 0 : 4 * width;
             const std::size_t open = connections.open.size();
             if (open > 0 && (splits ? split_near(mesh, connections.open, width)
                                     : weld_near(mesh, seam_vertices(mesh, connections.open, least_edge), width))) {

@@ -11,14 +11,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace dexcut {
-namespace {
-
-bool is_flattened(const Mesh& mesh, double size) { return std::abs(signed_volume(mesh)) <= 1e-12 * size * area(mesh); }
-
-} // namespace
 
 Solid::Solid(Mesh mesh, std::string name) : name_(std::move(name)), mesh_(std::move(mesh)) {
     if (mesh_.triangles.size() > max_triangles) {
@@ -34,10 +30,12 @@ Solid::Solid(Mesh mesh, std::string name) : name_(std::move(name)), mesh_(std::m
     if (mesh_.triangles.empty()) {
         throw InputError(name_, "has no faces");
     }
-    const double size = length(dexcut::bounds(mesh_).size());
+    // A scrap far away must not loosen the tolerances.
+    const double surface = area(mesh_);
+    const double size = std::min(length(dexcut::bounds(mesh_).size()), 2 * std::sqrt(surface));
     Connections connections = close(size);
     turn_outward(connections);
-    if (is_flattened(mesh_, size)) {
+    if (signed_volume(mesh_) <= 1e-12 * size * surface) {
         throw InputError(name_, "encloses no volume");
     }
     edges_ = std::move(connections.edges);
@@ -51,30 +49,38 @@ void Solid::note(const char* verb, std::size_t count, const char* noun, const st
 }
 
 Connections Solid::close(double size) {
-    // Some programs write both sides of every face.
-    std::size_t repeats = is_flattened(mesh_, size) ? drop_all_repeats(mesh_) : 0;
     Connections connections = connect(mesh_);
     const std::size_t open = connections.open.size();
     if (const double width = close_seams(mesh_, connections, size); width > 0 && connections.open.size() < open) {
         note("closed", open - connections.open.size(), "edge", fmt::format(" along seams under {:.2g} mm wide", width));
     }
-    const auto drop = [&](std::size_t (*unwanted)(Mesh&)) {
-        const std::size_t count = connections.closed() ? 0 : unwanted(mesh_);
+    const auto dropped = [&](std::size_t count) {
         if (count > 0) {
             weld_equal(mesh_); // For the vertices that are left over.
             connections = connect(mesh_);
         }
         return count;
     };
-    repeats += drop(drop_repeats);
-    note("dropped", repeats, "duplicate face");
-    note("dropped", drop(drop_strays), "stray face", " that enclosed nothing");
-    std::size_t flipped = settle_clashes(connections);
+    note("dropped", dropped(connections.closed() && connections.crowded == 0 ? 0 : drop_repeats(mesh_)),
+         "duplicate face");
+    std::size_t flipped = 0;
+    if (!connections.open.empty()) {
+        flipped += make_faces_agree(mesh_, connect_pairs(mesh_));
+        connections = connect(mesh_);
+        note("dropped", dropped(drop_loose_lids(mesh_, connections, size, name_)), "loose face",
+             " that did not quite fit a hole");
+        refuse_missing_walls(mesh_, connections, size, name_);
+        const double before = area(mesh_);
+        const std::size_t strays = dropped(drop_strays(mesh_));
+        note("dropped", strays, "stray face",
+             fmt::format(" of {:.3g} mm² in all, which enclosed nothing", before - area(mesh_)));
+    }
+    flipped += settle_clashes(connections);
     if (!connections.open.empty()) {
         const Patching patching = fill_holes(mesh_, connections, size, name_);
         note("patched", patching.holes, "hole",
              fmt::format(", {}{:.3g} mm across at {}{}", patching.holes > 1 ? "the largest " : "",
-                         length(patching.largest.size()), point_text(patching.largest.centre()),
+                         largest(patching.largest.size()), point_text(patching.largest.centre()),
                          patching.doubt > 1e-5 * size ? fmt::format("; a patch may be {:.2g} mm off", patching.doubt)
                                                       : ""));
         connections = connect(mesh_);
@@ -100,9 +106,12 @@ void Solid::turn_outward(Connections& connections) {
         const std::uint32_t side = connections.open.empty() ? connections.clashes[0].left : connections.open[0];
         throw InputError(name_, "has no consistent inside: its faces disagree at the edge " + side_text(mesh_, side));
     }
+    if (connections.crowded > 0) {
+        connections = connect_shells(mesh_);
+    }
     if (const std::size_t turned = turn_shells_outward(mesh_, connections); turned > 0) {
         note("turned", turned, "inside-out shell");
-        connections = connect(mesh_);
+        connections = connect_shells(mesh_);
     }
 }
 

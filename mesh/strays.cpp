@@ -27,18 +27,6 @@ std::vector<bool> find_repeats(const Mesh& mesh) {
     return repeats;
 }
 
-template <class Test> std::size_t drop_where(Mesh& mesh, Test test) {
-    std::size_t kept = 0;
-    for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        if (!test(triangle)) {
-            mesh.triangles[kept++] = mesh.triangles[triangle];
-        }
-    }
-    const std::size_t dropped = mesh.triangles.size() - kept;
-    mesh.triangles.resize(kept);
-    return dropped;
-}
-
 /// Faces that are joined by edges at which no third one meets them.
 struct Sheet {
     std::uint32_t leader = 0;
@@ -46,15 +34,10 @@ struct Sheet {
     Double3 shadows;
     std::vector<std::uint32_t> rim; ///< In the list of the other edges' numbers of faces.
 
-    bool is_flat() const { return length(shadows) >= 0.9 * area; }
+    bool is_flat() const { return length(shadows) >= flat_share * area; }
 };
 
 } // namespace
-
-std::size_t drop_all_repeats(Mesh& mesh) {
-    const std::vector<bool> repeats = find_repeats(mesh);
-    return drop_where(mesh, [&](std::uint32_t triangle) { return repeats[triangle]; });
-}
 
 std::size_t drop_repeats(Mesh& mesh) {
     const std::vector<bool> repeats = find_repeats(mesh);
@@ -63,7 +46,11 @@ std::size_t drop_repeats(Mesh& mesh) {
     }
     // Repeats that touch stay or go together. Of each edge, one of them and what the edge would gain.
     Partition patches(repeats.size());
-    std::vector<std::pair<std::uint32_t, int>> gains;
+    struct Verdict {
+        std::int64_t gain = 0;
+        bool is_shared = false; ///< It ends at faces that are not doubled.
+    };
+    std::vector<std::pair<std::uint32_t, Verdict>> verdicts;
     for_each_edge(mesh, [&](std::span<const std::uint32_t> sides) {
         const auto first = std::find_if(sides.begin(), sides.end(), [&](auto side) { return repeats[side / 4]; });
         if (first == sides.end()) {
@@ -71,23 +58,29 @@ std::size_t drop_repeats(Mesh& mesh) {
         }
         int all = 0;
         int kept = 0;
+        std::size_t doubled = 0;
         for (const std::uint32_t side : sides) {
             const int way = side_start(mesh, side) < side_end(mesh, side) ? 1 : -1;
             all += way;
+            doubled += repeats[side / 4] ? 1 : 0;
             kept += repeats[side / 4] ? 0 : way;
             patches.join(*first / 4, repeats[side / 4] ? side / 4 : *first / 4);
         }
         // An open edge is worse than one whose faces only disagree.
         const auto fault = [](int balance) { return std::abs(balance) + 4 * (std::abs(balance) % 2); };
         const bool only_hid_a_hole = sides.size() == 2;
-        gains.emplace_back(*first / 4, only_hid_a_hole ? std::abs(all) : fault(all) - fault(kept));
+        verdicts.emplace_back(*first / 4, Verdict{only_hid_a_hole ? std::abs(all) : fault(all) - fault(kept),
+                                                  doubled % 2 != 0 && 2 * doubled != sides.size()});
     });
-    std::map<std::uint32_t, std::int64_t> totals;
-    for (const auto& [triangle, gain] : gains) {
-        totals[patches.leader(triangle)] += gain;
+    std::map<std::uint32_t, Verdict> totals;
+    for (const auto& [triangle, verdict] : verdicts) {
+        Verdict& total = totals[patches.leader(triangle)];
+        total = {total.gain + verdict.gain, total.is_shared || verdict.is_shared};
     }
-    return drop_where(
-        mesh, [&](std::uint32_t triangle) { return repeats[triangle] && totals[patches.leader(triangle)] > 0; });
+    return drop_where(mesh, [&](std::uint32_t triangle) {
+        return repeats[triangle] &&
+               (totals[patches.leader(triangle)].gain > 0 || !totals[patches.leader(triangle)].is_shared);
+    });
 }
 
 std::size_t drop_strays(Mesh& mesh) {

@@ -9,7 +9,10 @@
 namespace dexcut {
 namespace {
 
-constexpr const char* if_too_small = "if it is in inches add ,scale=25.4 and if in metres ,scale=1000";
+std::string if_too_small(const Body& body) {
+    return fmt::format("if it is in inches give it as {},scale=25.4 and if in metres with ,scale=1000",
+                       body.spec.source);
+}
 
 /// All are whole sixteenths, and not all are halves.
 bool are_fractions(Double3 sizes) {
@@ -30,7 +33,7 @@ void advise_on_size(const Body& body, Warnings& warnings) {
     const Double3 sizes = body.solid->bounds().size();
     if (looks_small(sizes)) {
         warnings.push_back(fmt::format("{}: is only {:.4g} x {:.4g} x {:.4g} mm; {}", body.spec.source, sizes.x,
-                                       sizes.y, sizes.z, if_too_small));
+                                       sizes.y, sizes.z, if_too_small(body)));
     } else if (largest(sizes) > 20'000) {
         warnings.push_back(fmt::format(
             "{}: is {:.0f} m long; if it is not in millimetres, add ,scale=", body.spec.source, largest(sizes) / 1000));
@@ -41,7 +44,7 @@ void advise_on_size(const Body& body, const char* other, double other_size, Warn
     const Double3 sizes = body.solid->bounds().size();
     if (has_assumed_unit(body.spec) && !looks_small(sizes) && other_size > 8 * largest(sizes)) {
         warnings.push_back(fmt::format("{}: is {:.4g} mm long, against {:.4g} mm for {}; {}", body.spec.source,
-                                       largest(sizes), other_size, other, if_too_small));
+                                       largest(sizes), other_size, other, if_too_small(body)));
     }
 }
 

@@ -38,7 +38,7 @@ std::string refusal_of(const Mesh& mesh) {
 TEST(Mend, FlatHolesArePatchedAndPlaced) {
     Mesh chipped = die();
     chipped.triangles.pop_back();
-    EXPECT_EQ(expect_mended(chipped, 1000, 600), "part: patched 1 hole, 14.1 mm across at (10, 5, 5)");
+    EXPECT_EQ(expect_mended(chipped, 1000, 600), "part: patched 1 hole, 10 mm across at (10, 5, 5)");
     expect_mended(without(die(), [](Double3 p) { return p.z == 10; }), 1000, 600);
     const Mesh rod = make_cylinder(2, 10, 0, 30);
     EXPECT_TRUE(contains(
@@ -56,9 +56,7 @@ TEST(Mend, AMissingFaceKeepsTheBoresInIt) {
     // Three cavities that come up to the top, which is missing.
     Mesh block = box({}, {30, 10, 30});
     for (const double x : {2, 12, 22}) {
-        Mesh pocket = box({x, 2, 20}, {x + 6, 8, 30});
-        std::transform(pocket.triangles.begin(), pocket.triangles.end(), pocket.triangles.begin(), reversed);
-        append(block, pocket);
+        append(block, inside_out(box({x, 2, 20}, {x + 6, 8, 30})));
     }
     expect_mended(without(block, [](Double3 p) { return p.z == 30; }), 9000 - 3 * 360, 3000 + 3 * 240);
 }
@@ -68,8 +66,51 @@ TEST(Mend, AHoleWithSeveralReadingsIsRefusedAndPlaced) {
         refusal_of(without(*refine(die(), 3, 10'000), [](Double3 p) { return p.x > 5 && p.y > 5 && p.z > 5; }));
     EXPECT_TRUE(contains(notch, "part: is not closed: a hole"));
     EXPECT_TRUE(contains(notch, "is not flat, so it could be patched in several ways, at the edge from ("));
-    EXPECT_TRUE(contains(refusal_of(without(ball(10), [](Double3 p) { return p.z > 0; })), "too large to patch"));
-    EXPECT_TRUE(contains(refusal_of(without(die(), [](Double3 p) { return p.z > 0; })), "too large to patch"));
+    EXPECT_TRUE(contains(refusal_of(without(die(), [](Double3 p) { return p.z > 0; })), "has no thickness"));
+    const Mesh boreless = without(make_cylinder(2, 20, 0, 30, 10), [](Double3 p) { return std::hypot(p.x, p.y) < 5; });
+    EXPECT_TRUE(
+        contains(refusal_of(boreless), "a hole 10 mm across faces another, so a wall between them may be missing"));
+    const Mesh bitten = without(ball(10), [](Double3 p) { return p.x > 0 && p.z > 0; });
+    EXPECT_TRUE(contains(refusal_of(with_face(bitten, {5000, 0, 0}, {5001, 0, 0}, {5000, 1, 0})), "is not flat"));
+}
+
+TEST(Mend, ShallowShellsWithAFlatRimGetALid) {
+    const Mesh pad = without(box({2, 2, 10}, {6, 6, 10.1}), [](Double3 p) { return p.z < 10.01; });
+    expect_mended(joined(die(), pad), 1001.6, 633.6);
+    expect_mended(without(box({}, {100, 60, 5}), [](Double3 p) { return p.z == 5; }), 30'000, 13'600);
+}
+
+TEST(Mend, ALidThatDoesNotQuiteFitIsReplaced) {
+    const auto prism = [](std::uint32_t sides) {
+        const auto vertex = [&](std::uint32_t i, std::uint32_t j) {
+            return Double3{20 * std::cos(2 * pi * i / sides), 20 * std::sin(2 * pi * i / sides), 30.0 * j};
+        };
+        return make_capped_grid(sides, 2, vertex, {}, {0, 0, 30});
+    };
+    const auto is_end = [](Double3 p) { return p.z == 0 || p.z == 30; };
+    for (const auto& [sides, lid_sides, gap] :
+         {std::tuple{64, 32, 0.0}, {720, 720, 0.02}, {64, 64, 0.2}, {64, 48, 0.2}}) {
+        const Mesh lids = without(prism(lid_sides), [&](Double3 p) { return !is_end(p); });
+        expect_mended(joined(without(prism(sides), is_end), placed(lids, {}, {0, 0, gap})), signed_volume(prism(sides)),
+                      area(prism(sides)), 1e-3);
+    }
+}
+
+TEST(Mend, AnInsideOutBodyIsACavityOnlyIfItIsWhollyWithin) {
+    for (int first = 0; first < 12; ++first) {
+        Mesh other = inside_out(box({2, 2, 2}, {12, 8, 8}));
+        std::rotate(other.triangles.begin(), other.triangles.begin() + first, other.triangles.end());
+        expect_mended(joined(die(), other), 1360, 912);
+    }
+    for (const double side : {5, 10}) {
+        expect_mended(joined(die(), inside_out(box({10, 10, 0}, {10 + side, 10 + side, 10}))), 1000 + 10 * side * side,
+                      600 + 2 * side * side + 40 * side);
+    }
+}
+
+TEST(Mend, ADoubledBodyCountsOnceAmongOthers) {
+    expect_mended(joined(box({20, 0, 0}, {21, 1, 1}), joined(die(), inside_out(die()))), 1001, 606);
+    expect_mended(joined(joined(die(), die()), inside_out(box({1, 1, 1}, {2, 2, 2}))), 999, 606);
 }
 
 TEST(Mend, SeamsCloseWhereOneSideHasMoreVertices) {

@@ -101,7 +101,8 @@ TEST(MeshFile, TextIsReadHoweverItWasSaved) {
     }
     expect_wedge(replaced(text_stl(), "\n", " "), "one-line.stl");
     expect_wedge("My part\n" + text_stl(), "titled.stl");
-    expect_wedge("My part\nv 0,0,0\nv 1,0,0\nv 0, 1, 0\nv 0,0,6.0\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4", "listed.obj");
+    expect_wedge("My part\nv 0,0,0\nv 1,0,0\nv 0.0, 1.0, 0\nv 0,0,6.0\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4",
+                 "listed.obj");
 }
 
 TEST(MeshFile, ObjCommentsAndBackslashesDoNotBreakLines) {
@@ -171,7 +172,10 @@ TEST(MeshFile, AFileCutOffOrDamagedAtAnyByteIsRefusedByNameOrStillASolid) {
         for (std::size_t i = 0; i < whole.size(); ++i) {
             const std::string error = refusal(whole.substr(0, i), name);
             if (error == "(no error)") {
-                expect_wedge(whole.substr(0, i), name);
+                const Solid solid(parse_mesh(whole.substr(0, i), name), name);
+                const bool said_so = solid.repairs().size() == 1 && contains(solid.repairs()[0], "patched 1 hole");
+                EXPECT_TRUE(solid.repairs().empty() || said_so) << i;
+                EXPECT_NEAR(signed_volume(solid.mesh()), 1, 1e-12) << i;
             } else {
                 EXPECT_TRUE(error.starts_with(name + ":")) << error;
             }

@@ -73,6 +73,23 @@ TEST_P(Sessions, TheCarvingSurvivesANewResolutionBackEndAndTool) {
     EXPECT_EQ(removed(session), 2);
 }
 
+TEST_P(Sessions, CarvingThatIsStoppedWhileItIsCutAgainIsNotLostUnasked) {
+    const auto workspace = open(options());
+    Session& session = workspace->session;
+    session.finish();
+    workspace->move_tool(at(14, 9, 4));
+    EXPECT_EQ(removed(session), 28);
+    apply(session, app::edits::set_grid({{}, 40, {}}));
+    workspace->stop();
+    EXPECT_EQ(removed(session), 0);
+    EXPECT_TRUE(contains(workspace->notices.back().text, "Redo"));
+    EXPECT_TRUE(workspace->has_unsaved_carving());
+    session.timeline().redo();
+    EXPECT_EQ(removed(session), 28);
+    session.timeline().undo();
+    EXPECT_FALSE(workspace->has_unsaved_carving());
+}
+
 TEST_P(Sessions, WhatFailsGivesAMessageAndKeepsTheScene) {
     const Scratch scratch;
     const auto workspace = open(options());

@@ -8,13 +8,6 @@ namespace {
 
 Mesh cube() { return box({}, {2, 2, 2}); }
 
-Mesh inside_out(Mesh mesh) {
-    for (Face& face : mesh.triangles) {
-        face = reversed(face);
-    }
-    return mesh;
-}
-
 /// Each triangle gets vertices of its own, each moved by up to `noise`.
 Mesh unwelded(const Mesh& mesh, double noise) {
     Random random(4);
@@ -71,7 +64,7 @@ TEST(Solid, TakesShellsThatShareAnEdge) {
 TEST(Solid, RefusesWhatHasNoInsideAndSaysWhere) {
     const auto refusal = [](const Mesh& mesh) { return error_of([&] { Solid(mesh, "part.stl"); }); };
     const Mesh sheet{{{0, 0, 0}, {2, 0, 0}, {0, 1, 0}}, {{0, 1, 2}}};
-    EXPECT_TRUE(contains(refusal(sheet), "part.stl: is not closed: a hole 2.24 mm across"));
+    EXPECT_TRUE(contains(refusal(sheet), "part.stl: is not closed: a flat sheet 2 mm across"));
     EXPECT_TRUE(contains(refusal(sheet), "at the edge from ("));
     EXPECT_TRUE(contains(refusal({}), "part.stl: has no faces"));
     EXPECT_TRUE(contains(refusal(box({}, {1, 1, 1e-14})), "encloses no volume"));

@@ -44,6 +44,12 @@ class HandMoves {
         return serial_of(count);
     }
 
+    /// As `last_carving`, but also of the moves that were withdrawn without being undone by the user.
+    std::uint64_t last_wanted() const { return std::max(last_carving(), shelved_); }
+    /// Call it before such moves are withdrawn.
+    void shelve() { shelved_ = last_wanted(); }
+    bool has_shelved() const { return shelved_ > serial_of(standing_); }
+
     /// For the moves from `first` up to `past`.
     void note_result(std::size_t first, std::size_t past, bool removed) {
         for (std::size_t i = first; i < past; ++i) {
@@ -68,6 +74,7 @@ class HandMoves {
     /// Keeps the first `count`, and nothing to redo.
     void truncate(std::size_t count) {
         moves_.resize(count);
+        shelved_ = 0;
         standing_ = count;
     }
 
@@ -81,9 +88,12 @@ class HandMoves {
     }
 
     /// Withdraws moves or brings them back.
-    void stand(std::size_t count) { standing_ = count; }
+    void stand(std::size_t count) {
+        standing_ = count;
+        shelved_ = serial_of(count) >= shelved_ ? 0 : shelved_;
+    }
 
-    /// The size without the last step, or with the next one; `size()` if there is none.
+    /// The size without the last step, or with the next one; `size()` if there is none. All that is shelved is one.
     std::size_t size_undone() const {
         std::size_t count = standing_;
         while (count > 0 && !moves_[count - 1].starts_step) {
@@ -93,7 +103,7 @@ class HandMoves {
     }
     std::size_t size_redone() const {
         std::size_t count = std::min(standing_ + 1, moves_.size());
-        while (count < moves_.size() && !moves_[count].starts_step) {
+        while (count < moves_.size() && (!moves_[count].starts_step || moves_[count].serial <= shelved_)) {
             ++count;
         }
         return count;
@@ -120,6 +130,7 @@ class HandMoves {
     std::vector<HandMove> moves_;
     std::size_t standing_ = 0;
     std::uint64_t serials_ = 0;
+    std::uint64_t shelved_ = 0;
     bool starting_ = false;
     Box deposit_;
 };

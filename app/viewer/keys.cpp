@@ -144,7 +144,7 @@ void plain_key(Workspace& workspace, int key) {
         workspace.ruler = {};
         workspace.marked.reset();
         if (!workspace.hand_is_free()) {
-            workspace.session.timeline().stop();
+            workspace.stop();
         }
         break;
     default:

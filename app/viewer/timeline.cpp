@@ -257,7 +257,8 @@ std::optional<double> Timeline::progress() const {
 void Timeline::stop() {
     goal_pose_ = pose();
     if (hand_done_ < first_new_move_) {
-        withdraw_to(hand_done_); // They were cut once already, so they are the user's work.
+        hand_.shelve(); // They were cut once already, so they are the user's work.
+        withdraw_to(hand_done_);
     } else if (hand_done_ < hand_.size()) {
         hand_.drop_from(hand_done_);
     }

@@ -98,6 +98,7 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
         done_ = whole;
         hand_done_ = whole_by_hand;
         const Pose last = hand_is_next() ? hand_[hand_done_].from : (machining_ ? pose_at(done_) : pose_);
+        hand_.shelve();
         withdraw_to(hand_done_);
         stop();
         pose_ = goal_pose_ = last;

@@ -24,7 +24,7 @@ Workspace::Workspace(Setup setup, std::span<const Waypoint> path) : session(std:
     camera.suit(session.simulation()->lattice().pitch);
 }
 
-bool Workspace::has_unsaved_carving() const { return session.timeline().hand().last_carving() > saved_carving_; }
+bool Workspace::has_unsaved_carving() const { return session.timeline().hand().last_wanted() > saved_carving_; }
 
 void Workspace::ask_first(Discard discard) {
     if (asks_before_discarding && has_unsaved_carving()) {

@@ -147,6 +147,8 @@ class Workspace {
     /// On the last moves and the view as they are now.
     void start_tuning();
 
+    /// Stops the moves that are waiting, and says so if that takes back some of the carving.
+    void stop();
     void transport(Transport action);
     void run_to_line(std::uint32_t file, std::size_t line);
 

@@ -13,6 +13,13 @@ double round_figure(double value) {
     return value < 2.2 * decade ? decade : 5 * decade;
 }
 
+void Workspace::stop() {
+    session.timeline().stop();
+    if (session.timeline().hand().has_shelved()) {
+        notify(Notice::Kind::warning, "Stopped before all of the carving was cut again. Redo brings back the rest.");
+    }
+}
+
 void Workspace::transport(Transport action) {
     Timeline& timeline = session.timeline();
     const Places* places = timeline.places();

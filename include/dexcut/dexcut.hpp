@@ -61,6 +61,14 @@ struct Settings {
     int threads = 0; ///< Of the CPU; 0 for one a core.
 };
 
+struct ProgramSettings {
+    /// By number. For others the tool comes from `library`; then from `set_tool`; and if that was never called, from
+    /// the program's comments.
+    std::map<int, std::string> tools{};
+    std::optional<std::string> library{}; ///< The file of a tool library.
+    bool inches = false;                  ///< Until the program has a G20 or G21.
+};
+
 /// A stock, and the tool that cuts it. Each is for one thread at a time. One that was moved from may only be assigned
 /// to or destroyed.
 ///
@@ -85,9 +93,8 @@ class Workpiece {
     /// One long path is far quicker than many short ones.
     void cut(const std::vector<ToolPose>& path);
 
-    /// Runs a G-code or APT file. Its tools are `tools`, by number; then the one from `set_tool`; and if that was never
-    /// called, those that its comments describe.
-    void run_program(const std::string& file, const std::map<int, std::string>& tools = {});
+    /// Runs a G-code or APT file.
+    void run_program(const std::string& file, const ProgramSettings& settings = {});
 
     /// In cubic millimetres.
     double volume() const;

@@ -1,5 +1,6 @@
 // Gouges and excess against a designed part, the colour map, and polished metal.
 #include "app/outputs.hpp"
+#include "io/mesh_writer.hpp"
 #include "tests/checks/checked.hpp"
 
 namespace dexcut::test {
@@ -16,6 +17,18 @@ constexpr const char* faced_part = "box:-20,-20,-20,20,20,-2";
 TEST_P(Targets, APartThatIsMadeRightIsClean) {
     EXPECT_EQ(CheckedRun(options(), "flat:50", faced, against(faced_part, 0)).summary(), "");
     EXPECT_EQ(CheckedRun(options(), "flat:50", "G0 X-60 Z-2.04\nG1 X60\n", against(faced_part)).summary(), "");
+}
+
+TEST_P(Targets, ABodyThatIsMachinedAwayWholeIsAGouge) {
+    const Scratch scratch;
+    write_mesh(scratch.path("two.stl"), joined(box({-20, -20, -20}, {20, 20, -8}), box({-3, -3, -6}, {3, 3, 0})));
+    const CheckedRun run(options(), "flat:50", "G0 X-60 Z-8\nG1 X60\n", against(scratch.path("two.stl").c_str()));
+    ASSERT_EQ(run.findings.size(), 1) << run.summary();
+    EXPECT_EQ(run.findings[0].kind, FindingKind::gouge);
+    EXPECT_EQ(run.line_of(run.findings[0].first_move), 4);
+    EXPECT_LT(largest(absolute(run.findings[0].at - Double3{0, 0, -3})), 1.01);
+    EXPECT_EQ(CheckedRun(options(), "flat:50", faced, against("box:90,0,0,99,9,9")).findings.at(0).kind,
+              FindingKind::gouge);
 }
 
 TEST_P(Targets, EachGougeHasItsLineAndDepth) {

@@ -93,14 +93,16 @@ TEST_F(WindowFailures, AnOldOpenGlIsNamedAndRunNeedsNone) {
               0);
 }
 
-TEST_F(WindowFailures, CtrlCClosesTheViewerAndKeepsTheRecording) {
-    Process viewer(
-        on_display({program(), "view", "--stock", "box:0,0,-9,9,9,0", "--tool", "flat:2", "--grid", "32", "--path",
-                    scratch.write("in.csv", "1,1,-1\n7,5,-1"), "--record", scratch.path("out.csv")}));
-    ASSERT_TRUE(viewer_opens());
-    viewer.send(SIGINT);
-    EXPECT_EQ(viewer.wait().status, 128 + SIGINT);
-    EXPECT_EQ(read_path(scratch.path("out.csv")).waypoints.back().pose.position, (Double3{7, 5, -1}));
+TEST_F(WindowFailures, ASignalClosesTheViewerAndKeepsTheRecording) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        const std::string recording = scratch.path(std::to_string(signal) + ".csv");
+        Process viewer(on_display({program(), "view", "--stock", "box:0,0,-9,9,9,0", "--tool", "flat:2", "--grid", "32",
+                                   "--path", scratch.write("in.csv", "1,1,-1\n7,5,-1"), "--record", recording}));
+        ASSERT_TRUE(viewer_opens());
+        viewer.send(signal);
+        EXPECT_EQ(viewer.wait().status, 128 + signal);
+        EXPECT_EQ(read_path(recording).waypoints.back().pose.position, (Double3{7, 5, -1}));
+    }
 }
 
 } // namespace

@@ -92,10 +92,17 @@ TEST_P(Library, RunsAProgramWithToolsFromEachSource) {
     part.set_tool("flat:4");
     part.run_program(file("a.nc"));
     EXPECT_NEAR(2000 - part.volume(), 4 * pi, 0.05);
-    part.run_program(file("a.nc"), {{1, "flat:6"}});
+    part.run_program(file("a.nc"), {{{1, "flat:6"}}});
     EXPECT_NEAR(2000 - part.volume(), 9 * pi, 0.05);
     part.cut({{{0, 0, -2}}});
     EXPECT_NEAR(2000 - part.volume(), 13 * pi, 0.1);
+
+    part.take_warnings();
+    part.run_program(file("a.nc"));
+    EXPECT_EQ(part.take_warnings().back(), file("a.nc") + ": removes nothing");
+    std::ofstream(file("tool.tbl")) << "T1 D0.25\n";
+    part.run_program(file("a.nc"), {{}, file("tool.tbl"), true});
+    EXPECT_NEAR(2000 - part.volume(), 5 * 3.175 * 3.175 * pi, 0.2);
 }
 
 TEST_P(Library, WhatItExportsComesBack) {

@@ -42,6 +42,13 @@ Mesh placed(Mesh mesh, Double3 degrees, Double3 at) {
     return mesh;
 }
 
+Mesh inside_out(Mesh mesh) {
+    for (Face& face : mesh.triangles) {
+        face = reversed(face);
+    }
+    return mesh;
+}
+
 Mesh joined(Mesh first, const Mesh& second) {
     append(first, second);
     return first;

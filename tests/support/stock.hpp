@@ -42,6 +42,7 @@ Mesh box(Double3 low, Double3 high);
 /// About the origin, with its vertices on the sphere.
 Mesh ball(double radius, std::uint32_t sides = 96);
 Mesh placed(Mesh mesh, Double3 degrees, Double3 at = {});
+Mesh inside_out(Mesh mesh);
 Mesh joined(Mesh first, const Mesh& second);
 
 /// Moves `tool` through the poses and returns the volume removed.

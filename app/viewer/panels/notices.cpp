@@ -11,7 +11,8 @@ constexpr double lifetime_ms = 10'000;
 /// Work that ends sooner shows no bar.
 constexpr double patience_ms = 150;
 
-void playback_row(Timeline& timeline, double progress) {
+void playback_row(Workspace& workspace, double progress) {
+    Timeline& timeline = workspace.session.timeline();
     ImGui::ProgressBar(static_cast<float>(progress), {timeline.paced() ? -em(9.5F) : -em(5), 0});
     ImGui::SameLine();
     if (timeline.paced() && ImGui::Button("Hurry", {em(4), 0})) {
@@ -19,7 +20,7 @@ void playback_row(Timeline& timeline, double progress) {
     }
     ImGui::SameLine();
     if (ImGui::Button("Stop", {-FLT_MIN, 0})) {
-        timeline.stop();
+        workspace.stop();
     }
 }
 
@@ -58,7 +59,7 @@ Rect notice_board(Workspace& workspace, const Rect& viewport) {
         workspace.notices.clear();
     }
     if (progress) {
-        playback_row(timeline, *progress);
+        playback_row(workspace, *progress);
     }
     if (editing && !working_row(edit->doing, edit->done)) {
         workspace.editor.cancel();
