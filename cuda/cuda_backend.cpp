@@ -158,7 +158,7 @@ class CudaBackend final : public Backend {
             start(Work::kernel, work.size(), block, &work);
         } else if constexpr (Work::shape == Shape::teams) {
             // No block is so large that it leaves a multiprocessor idle.
-            const std::size_t share = divide_up<std::size_t>(work.size(), properties_.multiProcessorCount);
+            const auto share = divide_up<std::size_t>(work.size(), properties_.multiProcessorCount);
             const std::size_t teams = std::clamp<std::size_t>(share, 1, block / team_lanes);
             start(Work::kernel, divide_up(work.size(), teams), teams * team_lanes, &work);
         } else {

@@ -124,19 +124,19 @@ std::vector<Rim> rims_of(const Mesh& mesh, const Connections& connections, const
     return trace_rims(mesh, connections.open);
 }
 
-/// Removes from `later` the rims that `rim` surrounds directly, and returns them.
-std::vector<std::vector<std::uint32_t>> take_islands(const Mesh& mesh, const Rim& rim, std::list<Rim>& later,
+/// Removes from `later` the rims that `outer` surrounds directly, and returns them.
+std::vector<std::vector<std::uint32_t>> take_islands(const Mesh& mesh, const Rim& outer, std::list<Rim>& later,
                                                      double size) {
     std::vector<std::vector<std::uint32_t>> islands;
-    later.remove_if([&](const Rim& other) {
+    later.remove_if([&](const Rim& inner) {
         const auto holds_it = [&](const std::vector<std::uint32_t>& island) {
-            return polygon_holds(mesh, island, mesh.vertices[other.corners.front()]);
+            return polygon_holds(mesh, island, mesh.vertices[inner.corners.front()]);
         };
-        const bool is_island = std::max(rim.depth, other.depth) <= most_doubt * size &&
-                               surrounds(mesh, rim, other, 1e-5 * size) &&
+        const bool is_island = std::max(outer.depth, inner.depth) <= most_doubt * size &&
+                               surrounds(mesh, outer, inner, 1e-5 * size) &&
                                std::none_of(islands.begin(), islands.end(), holds_it);
         if (is_island) {
-            islands.push_back(other.corners);
+            islands.push_back(inner.corners);
         }
         return is_island;
     });

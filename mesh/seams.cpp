@@ -48,6 +48,7 @@ class VertexTree {
     }
 
   private:
+    // NOLINTBEGIN(misc-no-recursion): each call takes half.
     void arrange(std::span<std::uint32_t> part, int axis) const {
         if (part.size() > 1) {
             const std::size_t half = part.size() / 2;
@@ -78,6 +79,8 @@ class VertexTree {
                    visit);
         }
     }
+
+    // NOLINTEND(misc-no-recursion)
 
     Double3 place(std::uint32_t vertex) const { return mesh_.vertices[vertex]; }
 

@@ -5,7 +5,7 @@
 namespace dexcut::app {
 
 std::shared_ptr<const Bvh> Polisher::poll(const Session& session, bool wanted) {
-    constexpr double patience_ms = 400;
+    constexpr double still_ms = 400;
     if (!wanted || simulation_ != session.simulation() || hash_ != session.measurement().hash) {
         work_.cancel();
         surface_.reset();
@@ -13,7 +13,7 @@ std::shared_ptr<const Bvh> Polisher::poll(const Session& session, bool wanted) {
         hash_ = session.measurement().hash;
         still_.lap();
     }
-    if (busy() && !work_.busy() && still_.elapsed() > patience_ms) {
+    if (busy() && !work_.busy() && still_.elapsed() > still_ms) {
         work_.start(simulation_, simplify_for({}, simulation_->lattice()), session.setup().backend.threads,
                     [](const Mesh& mesh) { return std::make_shared<const Bvh>(make_bvh(mesh)); });
     }

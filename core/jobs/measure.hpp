@@ -34,8 +34,8 @@ struct MeasureJob {
         // Pages that changed together are often neighbours, and go to different teams.
         const auto number = [&](int lane) { return static_cast<std::uint32_t>(item + lane * size()); };
         const auto page = [&](int lane) -> Page& { return stock.pages[number(lane)]; };
-        const std::uint32_t live = team.ballot(
-            [&](int lane) { return number(lane) < stock.pages.fresh && page(lane).live; });
+        const std::uint32_t live =
+            team.ballot([&](int lane) { return number(lane) < stock.pages.fresh && page(lane).live; });
         std::uint32_t stale = team.ballot([&](int lane) { return has_bit(live, lane) && !page(lane).measured; });
         for (; stale != 0; stale &= stale - 1) {
             measure(team, page(lowest_bit(stale)));

@@ -162,7 +162,7 @@ struct ColumnMerger {
     }
 
     /// Sums up a surveyed tile.
-    DEXCUT_HD Needs needs(TilePlan& plan) const {
+    static DEXCUT_HD Needs needs(TilePlan& plan) {
         std::uint32_t layers = 0;
         std::uint32_t any = 0;
         std::uint32_t all = ~0U;

@@ -73,7 +73,7 @@ struct FaceLists {
         std::uint32_t sets;
     };
 
-    DEXCUT_HD std::uint32_t& count(std::uint32_t column) const { return counts[column * count_spacing]; }
+    DEXCUT_HD std::uint32_t& count(std::uint32_t column) const { return counts[std::size_t{column} * count_spacing]; }
 
     /// Each list that is not empty comes once among the first `long_lists.capacity` + the number of columns.
     DEXCUT_HD List in_order(std::size_t turn) const {

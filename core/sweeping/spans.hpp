@@ -185,7 +185,8 @@ template <class Team> DEXCUT_HD void bound_spans(Team team, const Column& column
     Stretch some{no_mark, lowest_mark};
     Stretch all{lowest_mark, no_mark};
     team.each([&](int lane) {
-        const Mark enters = column.marks[2 * span][row * team_lanes + lane];
+        const int entry = 2 * span;
+        const Mark enters = column.marks[entry][row * team_lanes + lane];
         const Mark leaves = pick(enters == no_mark, lowest_mark, column.marks[2 * span + 1][row * team_lanes + lane]);
         some.low = lesser(some.low, enters);
         some.high = greater(some.high, leaves);
