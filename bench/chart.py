@@ -55,11 +55,11 @@ def curves(results: dict[str, dict[str, float]]) -> list[str]:
         points = [place(size, results[f"{series}-{size}"]["ms"] / results[f"{series}-1"]["ms"]) for size in sizes]
         parts.append(line(points, f'stroke="{colour}" stroke-width="2"'))
         parts += [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>' for x, y in points]
-        labels.append((points[-1][1], points[-1][0], label, colour))
+        labels.append((points[-1][1], label, colour))
     lowest = -math.inf
-    for y, x, label, colour in sorted(labels):
+    for y, label, colour in sorted(labels):
         lowest = max(min(y + 4, TOP + HEIGHT - 6), lowest + 15)
-        parts.append(text(x + 10, lowest, label, f'fill="{colour}"'))
+        parts.append(text(LEFT + WIDTH + 10, lowest, label, f'fill="{colour}"'))
     return parts
 
 
