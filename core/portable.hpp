@@ -97,6 +97,7 @@ DEXCUT_HD bool claim(Counter& target, Counter value) {
 DEXCUT_HD void prefetch([[maybe_unused]] const void* address) {
 #ifndef __CUDA_ARCH__
     __builtin_prefetch(address);
+    asm volatile(""); // Or GCC finds that its caller does nothing, and drops the call.
 #endif
 }
 
@@ -108,7 +109,7 @@ DEXCUT_HD void prefetch_bytes(const void* address, std::size_t bytes) {
     }
 #else
     for (std::size_t offset = 0; offset < bytes; offset += 64) {
-        __builtin_prefetch(static_cast<const char*>(address) + offset);
+        prefetch(static_cast<const char*>(address) + offset);
     }
 #endif
 }
