@@ -123,10 +123,10 @@ template <std::uint32_t Layers, class Team> DEXCUT_HD std::uint32_t sort_row(Tea
         const int ray = row * team_lanes + lane;
         const std::uint32_t count = column.count[ray];
         const auto mark = [&](std::uint32_t i) { return pick(i < count, column.marks[i][ray], no_mark); };
-        const auto order = [](Mark& a, Mark& b, std::uint32_t& a_normal, std::uint32_t& b_normal) {
-            const std::uint32_t normal = pick(b < a, b_normal, a_normal);
-            b_normal = pick(b < a, a_normal, b_normal);
-            a_normal = normal;
+        const auto order = [](Mark& a, Mark& b, std::uint32_t& first, std::uint32_t& second) {
+            const std::uint32_t normal = pick(b < a, second, first);
+            second = pick(b < a, first, second);
+            first = normal;
             const Mark low = lesser(a, b);
             b = greater(a, b);
             a = low;
