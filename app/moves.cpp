@@ -1,4 +1,5 @@
 #include "app/commands.hpp"
+#include "app/progress.hpp"
 #include "app/report.hpp"
 #include "core/error.hpp"
 #include "scene/programs.hpp"

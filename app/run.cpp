@@ -2,10 +2,12 @@
 #include "app/html_report.hpp"
 #include "app/inspection.hpp"
 #include "app/machine_room.hpp"
+#include "app/progress.hpp"
 #include "app/removal_file.hpp"
 #include "app/report.hpp"
 #include "app/tuning/size_file.hpp"
 #include "core/error.hpp"
+#include "core/stopwatch.hpp"
 #include "io/path_file.hpp"
 
 #include <fmt/core.h>

@@ -9,6 +9,7 @@
 #include "app/viewer/hand_moves.hpp"
 #include "app/viewer/places.hpp"
 #include "app/viewer/recording.hpp"
+#include "core/stopwatch.hpp"
 #include "scene/machining.hpp"
 
 #include <memory>
