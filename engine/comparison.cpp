@@ -1,6 +1,7 @@
 #include "engine/comparison.hpp"
 
 #include "core/job.hpp"
+#include "mesh/partition.hpp"
 
 #include <algorithm>
 
@@ -17,9 +18,7 @@ class Regions {
         }
         std::sort(keys_.begin(), keys_.end());
         keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
-        for (std::size_t i = 0; i < keys_.size(); ++i) {
-            roots_.push_back(i);
-        }
+        groups_ = Partition(keys_.size());
         // Each row of three neighbours is a run of keys, and its start only ever moves on.
         for (const Int3 row : {Int3{0, 0, 0}, {1, 0, 0}, {-1, 1, 0}, {0, 1, 0}, {1, 1, 0}}) {
             const std::int64_t shift = key_of(row) - key_of({});
@@ -28,8 +27,7 @@ class Regions {
                     ++next;
                 }
                 for (std::size_t j = next; j < keys_.size() && keys_[j] <= keys_[i] + shift + 1; ++j) {
-                    const auto [low, high] = std::minmax({root(i), root(j)});
-                    roots_[high] = low;
+                    groups_.join(static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(j));
                 }
             }
         }
@@ -38,7 +36,8 @@ class Regions {
     std::size_t size() const { return keys_.size(); }
     /// Less than `size`. `brick` must be one of those given.
     std::size_t of(Int3 brick) {
-        return root(std::lower_bound(keys_.begin(), keys_.end(), key_of(brick)) - keys_.begin());
+        const auto place = std::lower_bound(keys_.begin(), keys_.end(), key_of(brick)) - keys_.begin();
+        return groups_.leader(static_cast<std::uint32_t>(place));
     }
 
   private:
@@ -46,15 +45,8 @@ class Regions {
         return (std::int64_t{brick.y + 1} << 32) + (std::int64_t{brick.x + 1} << 16) + brick.z + 1;
     }
 
-    std::size_t root(std::size_t index) {
-        while (roots_[index] != index) {
-            index = roots_[index] = roots_[roots_[index]];
-        }
-        return index;
-    }
-
     std::vector<std::int64_t> keys_;
-    std::vector<std::size_t> roots_;
+    Partition groups_{0};
 };
 
 struct Gouge {
