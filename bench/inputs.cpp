@@ -61,6 +61,13 @@ Mesh make_ring(std::uint32_t n) {
 
 Pose drag_pose(int step) { return {Double3{20, 20, -35} + Double3{0.4, 0.3, 0.1} * step, {}}; }
 
+Pose logged_pose(int step) {
+    constexpr double radius = 30;
+    const double angle = 0.05 * step / radius;
+    return {{50 + radius * std::cos(angle), 50 + radius * std::sin(angle), -45 + 0.002 * step},
+            Rotation::from_degrees({0, 0, 0.05 * step})};
+}
+
 nc::Program make_relief(int rows, int columns) {
     nc::Program program;
     program.files = {"relief"};

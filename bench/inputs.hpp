@@ -20,6 +20,10 @@ constexpr std::size_t ring_triangles(std::size_t n) { return 2 * n * (n / 5); }
 /// Returns the tool's pose after `step` steps of the drag.
 Pose drag_pose(int step);
 
+constexpr int logged_poses = 20'000;
+/// Returns a pose on a rising spiral inside the block. Each is 0.05 mm and 0.05 degrees from the one before.
+Pose logged_pose(int step);
+
 /// Returns a program whose feeds zigzag over the block's top, following a wavy surface.
 nc::Program make_relief(int rows, int columns);
 

@@ -73,6 +73,31 @@ template <std::uint32_t RingSize, int Rays, int Widths = 1> Result drag(const Ba
     return result;
 }
 
+Result pose_log(const BackendOptions& options) {
+    Simulation simulation(open_stream(options).stream, Solid(make_box(block), "block"), {block_side / 2048, {}});
+    Mesh ring = make_ring(100);
+    transform(ring, Mat3{} * 0.3, {});
+    const Mounted tool{ToolShape::of(Solid(std::move(ring), "ring"))};
+    PoseMoves poses(logged_poses);
+    for (int step = 0; step < logged_poses; ++step) {
+        poses.add(logged_pose(step), {logged_pose(step + 1)}, tool);
+    }
+    const Toolpath toolpath = std::move(poses).finish();
+
+    const double before = simulation.measure().volume;
+    Result result = time_simulation(
+        simulation, simulation.stream().kind() == BackendKind::cuda ? 5 : 1, [&](int) { simulation.reset(); },
+        [&](int) {
+            Cursor cursor;
+            play(simulation, toolpath, cursor, toolpath.stop);
+            simulation.flush();
+        });
+    result.volume = before - result.volume;
+    result.traffic = {
+        .triangles = ring_triangles(100), .moves = toolpath.stop, .changed_ends = ends_made(simulation.stock())};
+    return result;
+}
+
 Result voxelize(const BackendOptions& options) {
     Mesh ring = make_ring(1600);
     transform(ring, Mat3{} * 5, {});
@@ -258,10 +283,11 @@ Result naive(const BackendOptions& options) {
     return result;
 }
 
-constexpr std::array<Workload, 15> all{{
+constexpr std::array<Workload, 16> all{{
     {"drag", "one step of a 100,000-triangle tool at grid 2048", drag<500, 2048>},
     {"drag-heavy", "the same with 1,024,000 triangles", drag<1600, 2048>},
     {"drag-fine", "drag at grid 8192", drag<500, 8192>},
+    {"pose-log", "20,000 poses of a 4,000-triangle tool that moves and turns", pose_log},
     {"voxelize", "1,024,000 triangles into three fields at grid 2048", voxelize},
     {"zigzag", "100,000 moves of a 10 mm ball at a pitch of 0.1 mm", zigzag},
     {"finish", "a million moves of a 6 mm ball at grid 2048", finish<1000>},
