@@ -97,6 +97,15 @@ DEXCUT_HD bool claim(Counter& target, Counter value) {
 #endif
 }
 
+/// Returns the GPU's clock, in cycles. On the CPU it stands still, since no watchdog limits how long a launch takes.
+DEXCUT_HD long long gpu_cycles() {
+#ifdef __CUDA_ARCH__
+    return clock64();
+#else
+    return 0;
+#endif
+}
+
 /// Asks the CPU to load an address into its cache. It does nothing on a GPU, which runs other warps while one waits.
 DEXCUT_HD void prefetch([[maybe_unused]] const void* address) {
 #ifndef __CUDA_ARCH__
@@ -180,6 +189,16 @@ DEXCUT_HD int highest_bit(std::uint32_t bits) {
 #else
     return 31 - __builtin_clz(bits);
 #endif
+}
+
+/// Returns the index of the set bit that has `n` set bits below it, or some index below 32 if there is none.
+DEXCUT_HD int nth_bit(std::uint32_t bits, int n) {
+    int place = 0;
+    DEXCUT_UNROLL
+    for (int width = 16; width > 0; width /= 2) {
+        place += count_bits(bits << (32 - place - width)) <= n ? width : 0;
+    }
+    return place;
 }
 
 DEXCUT_HD bool has_bit(std::uint32_t bits, int place) { return (bits >> place & 1U) != 0; }

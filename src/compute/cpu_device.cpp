@@ -12,6 +12,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "base/large_array.hpp"
 #include <algorithm>
 #include <cstring>
 #include <new>
@@ -72,7 +73,11 @@ class CpuStream final : public Stream {
     }
 
   private:
-    void* acquire(std::size_t bytes) override { return ::operator new(bytes, alignment, std::nothrow); }
+    void* acquire(std::size_t bytes) override {
+        void* memory = ::operator new(bytes, alignment, std::nothrow);
+        prefer_huge_pages(memory, memory != nullptr ? bytes : 0);
+        return memory;
+    }
     void release(void* memory) noexcept override { ::operator delete(memory, alignment); }
 
     tbb::task_arena arena_;

@@ -36,15 +36,22 @@ template <class T> class Pool {
         return granted == counters.taken;
     }
 
-    /// Makes at least `count` items available. If that fails, the pool is unchanged.
-    void reserve(Counter count) {
-        if (count <= available()) {
-            return;
-        }
-        const auto added = divide_up<Counter>(std::max<Counter>(count - available(), capacity() / 8), slab_items);
-        const Counter total = capacity() + added * slab_items;
+    /// Returns the capacity that `reserve(count)` would leave. Throws ResourceError if no pool can be so large.
+    Counter capacity_for(Counter count) const {
+        const Counter added = count <= available() ? 0 : std::max<Counter>(count - available(), capacity() / 8);
+        const Counter total = capacity() + divide_up<Counter>(added, slab_items) * slab_items;
         if (total > most_items) {
             throw ResourceError("the stock has more surface than can be stored; use a coarser grid");
+        }
+        return total;
+    }
+
+    /// Makes at least `count` items available. If that fails, the pool is unchanged.
+    void reserve(Counter count) {
+        const Counter total = capacity_for(count);
+        const Counter added = (total - capacity()) / slab_items;
+        if (added == 0) {
+            return;
         }
         Buffer<T> block(stream_, added * slab_items);
         std::vector<T*> slabs = slabs_;

@@ -23,7 +23,7 @@ struct SerialWarp {
     /// Holds one value for each lane. A lane may index only its own value.
     template <class T> using Lanes = std::array<T, warp_lanes>;
 
-    /// Returns one lane's value to every lane.
+    /// Returns the value of one lane. All lanes must call it together, but each may name another lane.
     static std::uint32_t read(const Lanes<std::uint32_t>& values, int lane) { return values[lane]; }
 
     /// Stores `value`, which must be the same on all lanes, as the value of one lane.
@@ -41,6 +41,14 @@ struct SerialWarp {
 #pragma omp simd
         for (int lane = 0; lane < warp_lanes; ++lane) {
             work(lane);
+        }
+    }
+
+    /// Calls `work(i)` for each i below `Count`, in a loop that may be vectorised. It is only for a serial warp.
+    template <int Count, class Work> static void each_below(Work work) {
+#pragma omp simd
+        for (int i = 0; i < Count; ++i) {
+            work(i);
         }
     }
 

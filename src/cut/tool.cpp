@@ -1,8 +1,18 @@
 #include "cut/tool.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
 #include <utility>
 
 namespace dexcut {
+
+namespace {
+
+/// Returns whether moves are being checked with a tolerance that must be widened before the tool tilts.
+bool awaits_first_tilt(const Tool::Pipelines& pipelines) {
+    return pipelines.collector != nullptr && !pipelines.collector->allows_for_tilting();
+}
+
+} // namespace
 
 Tool::Tool(Stream& stream, const Lattice& lattice, ToolShape shape)
     : lattice_(lattice), steps_per_millimetre_(1 / lattice.step()), aligned_(lattice.axes == Mat3{}),
@@ -47,10 +57,18 @@ void Tool::follow_tolerance(const Pipelines& pipelines) {
 /// rounding can account for.
 void Tool::cut_mesh(const Pipelines& pipelines, MeshTool& mesh, const Pose& from, const Pose& to, std::uint32_t move) {
     pipelines.carver.flush(); // Where two moves tie, the older must be cut first.
-    const double before = pipelines.collector != nullptr ? pipelines.stock.measure().volume : 0;
-    const Work work = mesh.cut(pipelines.sweeper, from, to, move, pipelines.carver.operation());
+    const auto cut_steps = [&] { return mesh.cut(pipelines.sweeper, from, to, move, pipelines.carver.operation()); };
+    if (pipelines.collector == nullptr ||
+        (pipelines.collector->request().cuts && !pipelines.collector->request().wants_volumes && !pipelines.guarded)) {
+        pipelines.work += cut_steps();
+        return;
+    }
+    pipelines.work += pipelines.sweeper.flush();
+    const double before = pipelines.stock.measure().volume;
+    Work work = cut_steps();
+    work += pipelines.sweeper.flush();
     pipelines.work += work;
-    if (pipelines.collector == nullptr || work.tiles_changed == 0) {
+    if (work.tiles_changed == 0) {
         return;
     }
     MoveResults& move_results = pipelines.collector->move_results();
@@ -66,33 +84,75 @@ void Tool::cut_mesh(const Pipelines& pipelines, MeshTool& mesh, const Pose& from
     }
 }
 
-void Tool::cut_cutter(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move,
-                      std::optional<Fractions> preview) {
-    const auto placed = [&](const Pose& pose) {
+Tool::PlacedMove Tool::placed(const Pose& from, const Pose& to) const {
+    const auto in_lattice = [&](const Pose& pose) {
         const Double3 offset = (pose.position - lattice_.origin) * steps_per_millimetre_;
         return aligned_ ? Pose{offset, pose.rotation} : Pose{lattice_.axes * offset, to_lattice_ * pose.rotation};
     };
-    const Pose start = placed(from);
-    const Pose end = placed(to);
+    const Pose start = in_lattice(from);
+    const Pose end = in_lattice(to);
     const Double3 axis = axis_of(start.rotation);
     // If the axis is the same at both ends, the shortest rotation only spins the tool about that axis.
-    const bool tilts = start.rotation != end.rotation && length(axis_of(end.rotation) - axis) > 1e-12;
-    if (tilts && pipelines.collector != nullptr && !pipelines.collector->allows_for_tilting()) {
+    return {start, end, axis, start.rotation != end.rotation && length(axis_of(end.rotation) - axis) > 1e-12};
+}
+
+void Tool::segment(const Segmenter& segmenter, const PlacedMove& move, Fractions part) const {
+    if (move.tilts) {
+        segmenter.add_tilting(move.start, move.end, silhouette_, part);
+    } else {
+        segmenter.add_straight(part.start(move.start.position, move.end.position),
+                               part.end(move.start.position, move.end.position), move.axis);
+    }
+}
+
+void Tool::cut_cutter(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move,
+                      std::optional<Fractions> preview) {
+    const PlacedMove motion = placed(from, to);
+    if (motion.tilts && awaits_first_tilt(pipelines)) {
         pipelines.carver.flush();
         pipelines.collector->allow_for_tilting(tilt_error);
         follow_tolerance(pipelines);
     }
     const std::shared_ptr<const Pieces>& pieces = cutter_.on(pipelines, preview.has_value());
-    if (pieces->list.empty()) {
-        return;
+    if (!pieces->list.empty()) {
+        segments_.clear();
+        segment({segments_, lattice_, *pieces, move}, motion, preview.value_or(Fractions{0, 1}));
+        pipelines.carver.add(pieces, segments_);
     }
-    const Segmenter segmenter(pipelines.carver, lattice_, pieces, move);
-    const Fractions part = preview.value_or(Fractions{0, 1});
-    if (tilts) {
-        segmenter.add_tilting(start, end, silhouette_, part);
-    } else {
-        segmenter.add_straight(part.start(start.position, end.position), part.end(start.position, end.position), axis);
+}
+
+void Tool::cut_along(const Pipelines& pipelines, const Chords& chords, std::uint32_t first_move) {
+    constexpr std::size_t list_chords = 256;
+    const Chords::Visitor cut_one = [&](const Pose& from, const Pose& to, std::uint32_t move) {
+        cut(pipelines, from, to, first_move + move, {});
+    };
+    follow_tolerance(pipelines);
+    std::size_t done = 0;
+    while (shape_.cutter && chords.count - done > list_chords && !cutter_.on(pipelines, false)->list.empty()) {
+        const std::shared_ptr<const Pieces> pieces = cutter_.on(pipelines, false);
+        std::vector<std::vector<NewSegment>> lists(divide_up(chords.count - done, list_chords));
+        std::vector<std::uint8_t> tilts(lists.size());
+        const auto start = [&](std::size_t list) { return std::min(done + list * list_chords, chords.count); };
+        tbb::parallel_for(std::size_t{0}, lists.size(), [&](std::size_t list) {
+            std::vector<NewSegment> segments;
+            segments.reserve(list_chords);
+            bool any_tilts = false;
+            chords.visit(start(list), start(list + 1), [&](const Pose& from, const Pose& to, std::uint32_t move) {
+                const PlacedMove motion = placed(from, to);
+                any_tilts = any_tilts || motion.tilts;
+                segment({segments, lattice_, *pieces, first_move + move}, motion, {0, 1});
+            });
+            lists[list] = std::move(segments);
+            tilts[list] = any_tilts ? 1 : 0;
+        });
+        // The first tilt changes the pieces, so its list is made again one chord at a time, and so are those after it.
+        const auto usable = static_cast<std::size_t>(
+            (awaits_first_tilt(pipelines) ? std::ranges::find(tilts, 1) : tilts.end()) - tilts.begin());
+        pipelines.carver.add_lists(pieces, std::span(lists).first(usable));
+        chords.visit(start(usable), start(usable + 1), cut_one);
+        done = start(usable + 1);
     }
+    chords.visit(done, chords.count, cut_one);
 }
 
 void Tool::cut(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move,
@@ -116,8 +176,7 @@ void Tool::cut_through(const Pipelines& pipelines, const Tips& tips, std::uint32
             cut(pipelines, {tips[i], {}}, {tips[i + 1], {}}, first_move + i, {});
         }
     } else if (const std::shared_ptr<const Pieces>& pieces = cutter_.on(pipelines, false); !pieces->list.empty()) {
-        Segmenter(pipelines.carver, lattice_, pieces, first_move)
-            .add_upright(tips, lattice_.origin, steps_per_millimetre_);
+        add_upright_moves(pipelines.carver, lattice_, pieces, tips, steps_per_millimetre_, first_move);
     }
 }
 

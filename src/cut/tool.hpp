@@ -7,6 +7,7 @@
 #include "cut/turning/lathe_tool.hpp"
 #include "tools/tool_shape.hpp"
 
+#include "cut/chords.hpp"
 #include <memory>
 #include <optional>
 
@@ -29,16 +30,30 @@ class Tool {
         bool query_only = false;
     };
 
-    /// Removes or fills the volume that the tool passes through between two poses. The work may be left in the carver's
-    /// queue. With a `preview`, it does only that part of the move, and a tool that is not a mesh then stays strictly
-    /// within what the whole move will cut.
+    /// Removes or fills the volume that the tool passes through between two poses. The work may be left in the queue of
+    /// the carver or of the sweeper. With a `preview`, it does only that part of the move, and a tool that is not a
+    /// mesh then stays strictly within what the whole move will cut.
     void cut(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move,
              std::optional<Fractions> preview);
 
     /// Moves the upright tool from each tip to the next. The moves are numbered from `first_move`.
     void cut_through(const Pipelines& pipelines, const Tips& tips, std::uint32_t first_move);
 
+    /// Works like `cut` for each chord. The moves are numbered from `first_move`.
+    void cut_along(const Pipelines& pipelines, const Chords& chords, std::uint32_t first_move);
+
   private:
+    /// A cutter's move in the lattice's axes and steps.
+    struct PlacedMove {
+        Pose start;
+        Pose end;
+        Double3 axis; ///< The tool's axis at the start.
+        bool tilts;
+    };
+
+    PlacedMove placed(const Pose& from, const Pose& to) const;
+    void segment(const Segmenter& segmenter, const PlacedMove& move, Fractions part) const;
+
     /// The versions of a tool that different kinds of move use.
     template <class T> struct Variants {
         T plain;
@@ -71,6 +86,7 @@ class Tool {
     ToolEnvelope silhouette_;
     std::optional<Variants<LatheTool>> lathe_;
     std::optional<MeshTool> mesh_;
+    std::vector<NewSegment> segments_; ///< Those of one move. It is kept for its memory.
 };
 
 } // namespace dexcut

@@ -5,23 +5,23 @@
 namespace dexcut {
 namespace {
 
-// Where results are collected, progress is reported after this many chords, or this many poses of a mesh tool.
+// Where batches are fixed, progress is reported after this many chords, or this many poses of a mesh tool.
 constexpr std::size_t chords_between_progress = 1 << 17;
 constexpr std::size_t mesh_poses_between_progress = 64;
 
 /// `report` takes the number of moves that are done.
 void cut_operation(std::span<const CutTarget> targets, const Toolpath& toolpath, const Progress& report) {
     // The part is the same however the moves are batched, but the last digits of a move's volume are
-    // not. So where results are collected, a batch is cut only when it is full. Otherwise batches are sized by the
-    // clock, to keep a progress bar moving.
-    const bool collects = targets.size() > 1 || targets.front().collector != nullptr;
-    const std::size_t fixed_chords = !collects                  ? Allowance{}.chords
+    // not. Nor are the normals of a few ends that a mesh makes. So in those cases a batch is cut only when it is full.
+    // Otherwise batches are sized by the clock, to keep a progress bar moving.
+    const bool is_fixed = targets.size() > 1 || targets.front().collector != nullptr || toolpath.has_mesh_tool();
+    const std::size_t fixed_chords = !is_fixed                  ? Allowance{}.chords
                                      : toolpath.has_mesh_tool() ? mesh_poses_between_progress
                                                                 : chords_between_progress;
     BatchSizer sizer;
     for (Cursor cursor; cursor.move < toolpath.stop;) {
         const Stopwatch watch;
-        const bool paced = report && !collects;
+        const bool paced = report && !is_fixed;
         const std::size_t count =
             play(targets, toolpath, cursor, toolpath.stop, {paced ? sizer.size() : fixed_chords, {}});
         if (paced || cursor.move == toolpath.stop) {

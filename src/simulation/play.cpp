@@ -3,6 +3,7 @@
 #include "base/stopwatch.hpp"
 #include "cut/cutter_sweep/result_collector.hpp"
 
+#include "simulation/move_window.hpp"
 #include <algorithm>
 
 namespace dexcut {
@@ -52,7 +53,7 @@ class Player {
                     query_ahead(target, action(target, *tool), toolpath_, cursor_.move);
                 }
             }
-            if (tool != nullptr && play_plain_feeds(*tool, last)) {
+            if (tool != nullptr && (play_plain_feeds(*tool, last) || play_window(*tool, last))) {
                 continue;
             }
             if (tool != nullptr && !play_chords(*tool)) {
@@ -96,6 +97,43 @@ class Player {
         return true;
     }
 
+    /// Returns the end of the row of moves from the cursor on that one window can take: they have the same tool and may
+    /// cut. It ends early at a long row of plain feeds, which are quicker still.
+    std::size_t window_end(std::size_t last) const {
+        constexpr std::size_t long_row = 128;
+        std::size_t move = cursor_.move;
+        while (move < last && path_.tool(move) == tool_number_ && !must_not_cut(path_.program(), move) &&
+               !toolpath_.is_rapid(move) &&
+               !(move % long_row == 0 && path_.plain_feeds(move, std::min(move + long_row, last)).moves == long_row)) {
+            ++move;
+        }
+        return move;
+    }
+
+    /// Plays a row of whole moves of any kind in one call, so that all threads can divide them. Returns false if the
+    /// next move does not start one.
+    bool play_window(const Mounted& tool, std::size_t last) {
+        constexpr std::size_t most_moves = 1 << 15;
+        constexpr std::size_t most_chords = 1 << 16;
+        if (!tool.shape.cutter || cursor_.chord != 0) {
+            return false;
+        }
+        const std::size_t chords = std::min(allowance_.chords - chords_, most_chords);
+        window_.take(path_, cursor_.move, window_end(std::min(last, cursor_.move + std::min(window_moves_, chords))),
+                     tolerance_, chords);
+        const std::size_t moves = window_.moves();
+        window_moves_ = std::clamp<std::size_t>(4 * moves, 256, most_moves);
+        if (moves == 0) {
+            return false;
+        }
+        for (const CutTarget& target : targets_) {
+            target.simulation->sweep_along(action(target, tool), window_.chords(), static_cast<std::uint32_t>(moves));
+        }
+        chords_ += window_.chords().count;
+        cursor_ = {cursor_.move + moves, 0, 0};
+        return true;
+    }
+
     /// Goes on from the cursor's chord. Returns false if the allowance ends before the move does.
     bool play_chords(const Mounted& tool) {
         const auto takes_part = [&](const CutTarget& target) {
@@ -128,6 +166,8 @@ class Player {
     const Allowance& allowance_;
     double tolerance_;
     Stopwatch watch_;
+    MoveWindow window_;
+    std::size_t window_moves_ = 1024; ///< How many moves the next window tries to take.
     std::size_t chords_ = 0;
     std::optional<int> tool_number_; ///< The number under which `tool_` was looked up.
     const Mounted* tool_ = nullptr;

@@ -20,7 +20,7 @@ struct Cursor {
 
 struct Allowance {
     std::size_t chords = ~std::size_t{0};
-    /// A time limit, which matters for a mesh tool because that cuts at once and is not batched.
+    /// A time limit, which matters for a mesh tool because its batches are small, and are cut while it is played.
     std::optional<double> ms;
 };
 

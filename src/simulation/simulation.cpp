@@ -31,7 +31,8 @@ struct Simulation::State {
         const LatticePlacement placement{lattice.axes * (1 / lattice.step()), lattice.origin, {}};
         const Box everywhere{{}, lattice.rays.as<double>() * steps_per_cell};
         raw->forget();
-        sweeper.apply(*raw, {placement, placement, everywhere, BooleanOp::add, raw_stock});
+        sweeper.add(*raw, {placement, placement, everywhere, BooleanOp::add, raw_stock});
+        sweeper.flush();
     }
 
     /// Moves the tool to the front of `tools`.
@@ -43,6 +44,7 @@ struct Simulation::State {
         if (!shape) {
             throw InputError("there is no tool to move");
         }
+        work += sweeper.flush(); // Its steps come before the new tool's, and their tool may be dropped.
         const auto known = std::ranges::find(tools, shape, &Tool::shape);
         if (known != tools.end()) {
             tools.splice(tools.begin(), tools, known);
@@ -116,6 +118,11 @@ void Simulation::move_through(const Action& action, const Tips& tips) {
     }
 }
 
+void Simulation::sweep_along(const Action& action, const Chords& chords, std::uint32_t moves) {
+    state_->prepared(*stream_, action.tool.shape).cut_along(state_->pipelines_for(action), chords, state_->moves + 1);
+    state_->moves += moves;
+}
+
 void Simulation::preview(const Action& action, const Pose& from, const Pose& to, Fractions part) {
     state_->prepared(*stream_, action.tool.shape).cut(state_->pipelines_for(action), from, to, state_->moves + 1, part);
 }
@@ -127,17 +134,21 @@ void Simulation::query_collisions(const Action& action, const Pose& from, const 
 }
 
 void Simulation::end_move() { ++state_->moves; }
-void Simulation::discard() noexcept { state_->carver.discard(); }
+void Simulation::discard() noexcept {
+    state_->carver.discard();
+    state_->sweeper.discard();
+}
 
 Work Simulation::flush() {
     state_->carver.flush();
+    state_->work += state_->sweeper.flush();
     state_->work += state_->carver.take_work();
     return std::exchange(state_->work, {});
 }
 
 void Simulation::reset() {
     state_->moves = 0;
-    state_->carver.discard();
+    discard();
     state_->colours.forget();
     state_->snapshots.clear();
     if (state_->saved) {
@@ -149,7 +160,7 @@ void Simulation::reset() {
 }
 
 void Simulation::restore(std::size_t snapshot) {
-    state_->carver.discard();
+    discard();
     state_->moves = state_->snapshots.restore(snapshot);
 }
 

@@ -16,6 +16,7 @@
 #include "stock/stock.hpp"
 #include "tools/mounted.hpp"
 
+#include "cut/chords.hpp"
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -64,6 +65,9 @@ class Simulation {
     void sweep(const Action& action, const Pose& from, const Pose& to);
     /// Makes one whole move of an upright tool from each tip position to the next. The positions must be valid.
     void move_through(const Action& action, const Tips& tips);
+    /// Adds many sweeps, of which the first belongs to the current move, and then ends `moves` moves.
+    void sweep_along(const Action& action, const Chords& chords, std::uint32_t moves);
+
     /// Cuts part of a sweep ahead of the whole, to show it. Unless the tool is a mesh, this leaves no trace once the
     /// whole sweep is cut.
     void preview(const Action& action, const Pose& from, const Pose& to, Fractions part);
@@ -74,7 +78,7 @@ class Simulation {
     void end_move();
     std::uint32_t moves() const;
 
-    /// Cuts the sweeps that are waiting, since a cutter's sweeps are queued in a batch. Returns the work done since the
+    /// Cuts the sweeps that are waiting, since sweeps are queued in batches. Returns the work done since the
     /// last call.
     Work flush();
     /// Drops the sweeps that are waiting.
@@ -91,8 +95,7 @@ class Simulation {
 
     // The functions below see the stock as the last `flush` left it.
 
-    /// Returns the stock's volume and hash. It checks each page once, and sums only those that changed since the last
-    /// call.
+    /// Returns the stock's volume and hash. It sums only the pages that changed since the last call.
     Measurement measure();
 
     /// Returns the material along the Z ray that is nearest to (x, y). Throws InputError if the stock has no rays along

@@ -21,6 +21,8 @@ struct EndSums {
         hash += more.hash;
         return *this;
     }
+
+    DEXCUT_HD EndSums operator-() const { return {0 - ends, 0 - length, 0 - nodes, 0 - correction, 0 - hash}; }
 };
 
 } // namespace dexcut

@@ -1,4 +1,5 @@
-// The kernel that sums over all ends to find the stock's volume and hash. Each page caches its sums until it changes.
+// The kernel that keeps the sums over all ends, which give the stock's volume and hash. It reads only the pages that
+// have changed, and reports by how much the totals change.
 //
 // A single field locates a face that is parallel to its rays only to the nearest cell, which is far too coarse for a
 // thin plate or a shallow cut. So the volume is the number of cell centres in material, plus a correction for each end:
@@ -12,6 +13,7 @@
 #include "geometry/normal.hpp"
 #include "stock/stock_view.hpp"
 
+#include "compute/thread_block.hpp"
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -24,41 +26,50 @@ constexpr std::int64_t share_scale = 1 << 16;
 struct MeasureKernel {
     static constexpr KernelTraits traits{.name = "measure",
                                          .purpose = "Sums the volume and the hash",
-                                         .shape = KernelShape::warps,
-                                         .default_block_size = 128,
+                                         .shape = KernelShape::blocks,
+                                         .default_block_size = 256,
+                                         .vector_forms = true,
                                          .cuts = true};
+    static constexpr std::uint32_t item_pages = 256;
+
+    struct Scratch {
+        std::array<std::uint32_t, item_pages> changed;
+        std::uint32_t count;
+        std::array<EndSums, 3> changes;
+    };
 
     StockView stock;
-    std::array<EndSums, 3>* totals; ///< One total for each field.
+    std::uint32_t pages;             ///< The capacity of the pool.
+    std::array<EndSums, 3>* changes; ///< The change of each field's total.
 
-    /// Each item is 32 pages, one for each lane.
-    DEXCUT_HD std::size_t size() const { return divide_up(stock.pages.fresh, std::uint32_t{warp_lanes}); }
+    DEXCUT_HD std::size_t size() const { return pages / item_pages; }
+    static_assert(slab_items % item_pages == 0);
 
-    template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
-        // Pages that changed together are often adjacent, so this numbering spreads them over different warps.
-        const auto number = [&](int lane) { return static_cast<std::uint32_t>(item + lane * size()); };
-        const auto page = [&](int lane) -> Page& { return stock.pages[number(lane)]; };
-        const std::uint32_t live =
-            warp.ballot([&](int lane) { return number(lane) < stock.pages.fresh && page(lane).live; });
-        std::uint32_t stale = warp.ballot([&](int lane) { return has_bit(live, lane) && !page(lane).measured; });
-        for (; stale != 0; stale &= stale - 1) {
-            measure(warp, page(lowest_bit(stale)));
-        }
-        for (int axis = stock.grid.first_axis; axis < 3; ++axis) {
-            EndSums sums{};
-            warp.each([&](int lane) {
-                if (has_bit(live, lane) && page(lane).place.axis == axis) {
-                    sums += page(lane).sums;
-                }
-            });
-            sums = reduce(warp, sums);
-            warp.once([&] { add_to_total((*totals)[axis], sums); });
-        }
+    template <class ThreadBlock>
+    DEXCUT_HD void operator()(ThreadBlock block, Scratch& scratch, std::size_t item) const {
+        block.each(1, [&](std::uint32_t) {
+            scratch.count = 0;
+            scratch.changes = {};
+        });
+        block.sync();
+        block.each(item_pages, [&](std::uint32_t i) {
+            // Pages that changed together are often adjacent, so this numbering spreads them over the thread blocks.
+            constexpr std::uint32_t adjacent = 16;
+            const auto id = static_cast<std::uint32_t>((i / adjacent * size() + item) * adjacent + i % adjacent);
+            if (stock.tallies[id].changed != 0) {
+                scratch.changed[block.add(scratch.count, 1)] = id;
+            }
+        });
+        block.sync();
+        block.warps(scratch.count,
+                    [&](auto warp, std::uint32_t i) { update(warp, scratch.changed[i], scratch.changes); });
+        block.sync();
+        block.each(3, [&](std::uint32_t axis) { add((*changes)[axis], scratch.changes[axis]); });
     }
 
   private:
-    static DEXCUT_HD void add_to_total(EndSums& total, const EndSums& sums) {
-        if (sums.ends != 0) {
+    static DEXCUT_HD void add(EndSums& total, const EndSums& sums) {
+        if ((sums.ends | sums.length | sums.nodes | sums.correction | sums.hash) != 0) {
             atomic_add(total.ends, sums.ends);
             atomic_add(total.length, sums.length);
             atomic_add(total.nodes, sums.nodes);
@@ -67,44 +78,68 @@ struct MeasureKernel {
         }
     }
 
-    template <class Warp> static DEXCUT_HD EndSums reduce(Warp warp, const EndSums& sums) {
-        return {warp.sum(sums.ends), warp.sum(sums.length), warp.sum(sums.nodes), warp.sum(sums.correction),
-                warp.sum(sums.hash)};
+    template <class Warp> DEXCUT_HD void update(Warp warp, std::uint32_t id, std::array<EndSums, 3>& totals) const {
+        Page& page = stock.pages[id];
+        const int counted = stock.tallies[id].field;
+        const EndSums before = counted != 0 ? page.sums : EndSums{};
+        const int field = page.live ? page.place.axis + 1 : 0;
+        const EndSums now = page.live ? sums_of(warp, page) : EndSums{};
+        warp.once([&] {
+            EndSums change = -before;
+            if (counted != field) {
+                add(totals[greater(counted - 1, 0)], change);
+                change = {};
+            }
+            add(totals[greater(field - 1, 0)], change += now);
+            page.sums = now;
+            stock.tallies[id] = {0, static_cast<std::uint8_t>(field)};
+        });
     }
 
-    static DEXCUT_HD std::int64_t share(std::uint32_t packed_normal, int axis) {
-        const Float3 normal = unpack_normal(packed_normal).as<float>();
-        return nearest_integer(normal[axis] * normal[axis] / dot(normal, normal) * static_cast<float>(share_scale));
-    }
-
-    static DEXCUT_HD EndSums end_sums(const Page& page, int ray, bool leaves) {
-        const Int3 start = page.place.ray_start(ray);
-        const int depth = start.z + page.depth[ray];
-        const int nodes = first_ray_from(depth);
-        const std::int64_t sign = leaves ? 1 : -1;
-        const std::int64_t correction = (depth - nodes * steps_per_cell) * share(page.normal[ray], page.place.axis);
-        const Counter name = (Counter{page.place.axis} << 40U) + (static_cast<Counter>(start.y) << 20U) +
-                             static_cast<Counter>(start.x) + 1;
-        return {1, static_cast<Counter>(sign * depth), static_cast<Counter>(sign * nodes),
-                static_cast<Counter>(sign * correction), mix_bits(mix_bits(name) + static_cast<Counter>(depth))};
-    }
-
-    template <class Warp> DEXCUT_HD void measure(Warp warp, Page& page) const {
-        EndSums sums{};
+    template <class Warp> DEXCUT_HD EndSums sums_of(Warp warp, const Page& page) const {
+        const TilePlace place = page.place;
+        const Int3 start = place.ray_start(0);
+        const Float3 along = from_field(Float3{0, 0, 1}, place.axis);
+        const Counter first_name =
+            (Counter{place.axis} << 40U) + (static_cast<Counter>(start.y) << 20U) + static_cast<Counter>(start.x) + 1;
+        // Depths are summed from the tile's start, so that the sums of one page fit in 32 bits.
+        int ends = 0;
+        int leaving_ends = 0;
+        int length = 0;
+        int nodes = 0;
+        std::int64_t correction = 0;
+        Counter hash = 0;
+        DEXCUT_UNROLL
         for (int row = 0; row < tile_rows; ++row) {
             const std::uint32_t leaving = stock.leaving(page, row);
             warp.each([&](int lane) {
                 const int ray = row * warp_lanes + lane;
-                if (page.depth[ray] != no_end) {
-                    sums += end_sums(page, ray, has_bit(leaving, lane));
-                }
+                const int depth = page.depth[ray];
+                const int is_end = pick(depth != no_end, 1, 0);
+                const int sign = pick((leaving & 1U << lane) != 0, is_end, -is_end);
+                const int nodes_before = first_ray_from(depth);
+                const Float3 normal = unpack_normal(page.normal[ray]).as<float>();
+                const float part = dot(normal, along);
+                const int share =
+                    nearest_small_integer(part * part / dot(normal, normal) * static_cast<float>(share_scale));
+                const Counter name = first_name + static_cast<Counter>((ray >> 4 << 20) + (ray & (brick_cells - 1)));
+                ends += is_end;
+                leaving_ends += sign;
+                length += sign * depth;
+                nodes += sign * nodes_before;
+                correction += sign * (depth - nodes_before * steps_per_cell) *
+                              share; // NOLINT(bugprone-implicit-widening-of-multiplication-result)
+                hash += mix_bits(mix_bits(name) + static_cast<Counter>(start.z + depth)) &
+                        (0 - static_cast<Counter>(is_end));
             });
         }
-        sums = reduce(warp, sums);
-        warp.once([&] {
-            page.sums = sums;
-            page.measured = true;
-        });
+        const auto total = [&](int sum) {
+            return static_cast<Counter>(static_cast<std::int32_t>(warp.add(static_cast<std::uint32_t>(sum))));
+        };
+        const Counter balance = total(leaving_ends);
+        return {total(ends), total(length) + balance * static_cast<Counter>(start.z),
+                total(nodes) + balance * Counter{place.depth} * brick_cells, warp.sum(static_cast<Counter>(correction)),
+                warp.sum(hash)};
     }
 };
 

@@ -35,6 +35,13 @@ Stock::Stock(Stream& stream, const Lattice& lattice, std::size_t pages)
 
 void Stock::reserve(std::size_t tiles, std::size_t pages) {
     tiles_.reserve(tiles);
+    // The tallies grow first, so that there is one for every page even if the pool then fails to grow.
+    if (const std::size_t capacity = pages_.capacity_for(pages); capacity > tallies_.size()) {
+        Buffer<PageTally> larger(stream_, capacity + capacity / 2);
+        larger.zero();
+        larger.upload(tallies_.download(tallies_.size()));
+        tallies_ = std::move(larger);
+    }
     pages_.reserve(pages);
 }
 
@@ -49,25 +56,45 @@ void Stock::clear() {
     }
     tiles_.clear();
     pages_.clear();
+    tallies_.zero();
+    totals_ = {};
+    totals_hold_ = true;
+    was_measured_ = false;
 }
 
 bool Stock::settle(const PoolTraffic& traffic) {
     const bool had_tiles = tiles_.settle(traffic.tiles);
     const bool had_pages = pages_.settle(traffic.pages);
-    if (!had_tiles) {
-        tiles_.reserve(traffic.tiles.taken);
+    for (std::size_t axis = 0; axis < totals_.size(); ++axis) {
+        totals_[axis] += traffic.sums[axis];
     }
-    if (!had_pages) {
-        pages_.reserve(traffic.pages.taken);
-    }
+    reserve(had_tiles ? 0 : traffic.tiles.taken, had_pages ? 0 : traffic.pages.taken);
     return had_tiles && had_pages;
 }
 
+void Stock::update_totals() {
+    stream_.launch(MeasureKernel{view(), pages_.capacity(), &traffic_.on_device()->sums});
+    totals_hold_ = true;
+}
+
+/// A stock that was measured after its last change, as the viewer's is, will most likely be measured after this one.
+/// Doing so before the wait saves a GPU a second wait.
+void Stock::measure_ahead() {
+    totals_hold_ = false;
+    if (std::exchange(was_measured_, false) && stream_.kind() == BackendKind::cuda) {
+        update_totals();
+    }
+}
+
 Measurement Stock::measure() {
-    stream_.launch(MeasureKernel{view(), sums_.on_device()});
+    if (!totals_hold_) {
+        update_totals();
+        settle(traffic_.take());
+    }
+    was_measured_ = true;
     EndSums all{};
     EndSums busiest{};
-    for (const EndSums& field : sums_.take()) {
+    for (const EndSums& field : totals_) {
         all += field;
         busiest = field.ends > busiest.ends ? field : busiest;
     }

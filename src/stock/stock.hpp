@@ -40,7 +40,8 @@ class Stock {
 
     const Lattice& lattice() const { return lattice_; }
     StockView view() const {
-        return {lattice_.grid, table_.data(), changed_.data(), tiles_.view(), pages_.view(), low_, high_};
+        return {lattice_.grid, table_.data(), changed_.data(), tiles_.view(), pages_.view(), tallies_.data(),
+                low_,          high_};
     }
     /// No page with this index or a higher one has been used.
     std::uint32_t page_extent() const { return pages_.extent(); }
@@ -52,14 +53,19 @@ class Stock {
 
     /// Waits for the launches that changed the stock, and updates the pools with the tiles and pages that they took and
     /// gave back. If a pool ran out, it grows that pool and returns false, and the caller must repeat the launches.
-    bool settle() { return settle(traffic_.take()); }
+    bool settle() {
+        measure_ahead();
+        return settle(traffic_.take());
+    }
     /// Works like `settle()`, and reads `result` into `value` with the same wait.
     template <class T> bool settle(LaunchResult<T>& result, T& value) {
+        measure_ahead();
         const auto [traffic, taken] = traffic_.take_with(result);
         value = taken;
         return settle(traffic);
     }
 
+    /// Its cost follows the number of pages that changed since the last call.
     Measurement measure();
 
     /// Collects changes for one reader, such as a renderer, for as long as the reader holds the feed.
@@ -85,9 +91,12 @@ class Stock {
     struct PoolTraffic {
         PoolCounters tiles;
         PoolCounters pages;
+        std::array<EndSums, 3> sums; ///< The change of each field's total.
     };
 
     bool settle(const PoolTraffic& traffic);
+    void update_totals();
+    void measure_ahead();
     void collect_changes();
 
     Stream& stream_;
@@ -100,10 +109,13 @@ class Stock {
     std::vector<std::weak_ptr<ChangeFeed>> feeds_;
     BrickSet touched_;
     LaunchResult<PoolTraffic> traffic_{stream_};
-    LaunchResult<std::array<EndSums, 3>> sums_{stream_};
     LaunchResult<Counter> changed_words_{stream_};
     Pool<Tile> tiles_;
     Pool<Page> pages_;
+    Buffer<PageTally> tallies_;
+    std::array<EndSums, 3> totals_{};
+    bool totals_hold_ = true;   ///< Whether the totals include every launch that has been settled.
+    bool was_measured_ = false; ///< Whether the stock was measured after the last change.
 };
 
 } // namespace dexcut

@@ -37,9 +37,8 @@ struct alignas(128) Page {
     std::uint32_t id;
     std::uint32_t layer;
     bool live;
-    bool drawn;    ///< Whether the point cloud is up to date with this page, even if the page is no longer live.
-    bool measured; ///< Whether `sums` is valid.
-    EndSums sums;
+    bool drawn;   ///< Whether the point cloud is up to date with this page, even if the page is no longer live.
+    EndSums sums; ///< What the stock's totals hold for this page, if its PageTally says that they hold anything.
 
     DEXCUT_HD void set(int ray, int end_depth, std::uint32_t end_normal, std::uint32_t end_move) {
         depth[ray] = static_cast<std::uint16_t>(end_depth);
@@ -50,6 +49,12 @@ struct alignas(128) Page {
 
 /// Returns the depth of a ray's end in `page`, or `no_end` if `page` is null because the chain has ended.
 DEXCUT_HD int depth_in(const Page* page, int ray) { return page != nullptr ? page->depth[ray] : no_end; }
+
+/// Says how a page stands to the stock's totals. The tallies are apart from the pages, so that all can be read quickly.
+struct alignas(2) PageTally {
+    std::uint8_t changed; ///< Not 0 if the page has been taken, written or freed since the totals were updated.
+    std::uint8_t field;   ///< One more than the axis of the field whose total includes the page's sums, or 0 if none.
+};
 
 struct Tile {
     std::array<std::uint32_t, tile_rows> inside; ///< A bit for each ray that is in material at the tile's start.
@@ -71,6 +76,7 @@ struct StockView {
     std::uint32_t* changed; ///< A bit for each brick, in the order of the Z field's tiles.
     PoolView<Tile> tiles;
     PoolView<Page> pages;
+    PageTally* tallies; ///< One for each page of the pool.
     Int3 low; ///< `low` and `high` are the corners, in steps, of a box that holds the raw stock and all that is added.
     Int3 high;
 
@@ -81,6 +87,12 @@ struct StockView {
         const Int3 brick = place.brick();
         const std::size_t number = Grid{grid.bricks, 2}.index(tile_place(2, brick.x, brick.y, brick.z));
         atomic_or(changed[number / 32], 1U << number % 32);
+    }
+
+    /// Marks a page as changed. All code that changes a page in place must call this.
+    DEXCUT_HD void note_change(Page& page) const {
+        page.drawn = false;
+        tallies[page.id].changed = 1;
     }
 
     /// Returns whether any field may have material or air in a brick. A brick outside the lattice has only air.
@@ -118,8 +130,7 @@ struct StockView {
         page.id = id;
         page.layer = last != nullptr ? last->layer + 1 : 0;
         page.live = true;
-        page.drawn = false;
-        page.measured = false;
+        note_change(page);
         if (last != nullptr) {
             last->next = &page;
         }
@@ -130,7 +141,7 @@ struct StockView {
         DEXCUT_NO_UNROLL
         for (Page* page = chain; page != nullptr; page = page->next) {
             page->live = false;
-            page->drawn = false;
+            note_change(*page);
             pages.give_back(page->id);
         }
     }

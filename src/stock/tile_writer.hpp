@@ -9,16 +9,29 @@
 
 namespace dexcut {
 
-/// All lanes of a warp hold the same writer, and call it together.
-class TileWriter {
+using InsideBits = std::array<std::uint32_t, tile_rows>;
+
+/// The division of a tile's rays into the rows in which they are stored.
+struct StoredRows {
+    static DEXCUT_HD int ray(int row, int lane) { return row * warp_lanes + lane; }
+    static DEXCUT_HD InsideBits from_stored(const InsideBits& bits) { return bits; }
+    static DEXCUT_HD InsideBits to_stored(const InsideBits& bits) { return bits; }
+};
+
+/// All lanes of a warp hold the same writer, and call it together. `Rows` says which 32 rays make up each of the rows
+/// that the caller works on, as StoredRows does.
+template <class Rows> class BasicTileWriter {
   public:
-    DEXCUT_HD TileWriter(const StockView& stock, TilePlace place)
+    DEXCUT_HD BasicTileWriter(const StockView& stock, TilePlace place)
         : stock_(stock), place_(place), entry_(stock.entry(place)) {
         const Tile* tile = stock.tile(entry_);
         old_ = tile != nullptr ? tile->first : nullptr;
+        InsideBits stored{};
+        DEXCUT_UNROLL
         for (int row = 0; row < tile_rows; ++row) {
-            inside_[row] = tile != nullptr ? tile->inside[row] : (entry_ == full_tile ? ~0U : 0U);
+            stored[row] = tile != nullptr ? tile->inside[row] : (entry_ == full_tile ? ~0U : 0U);
         }
+        inside_ = Rows::from_stored(stored);
     }
 
     DEXCUT_HD const Page* old_pages() const { return old_; }
@@ -77,7 +90,7 @@ class TileWriter {
     template <class Warp> DEXCUT_HD bool keep_row(Warp warp, int row) {
         const Page* old = old_;
         Page* page = nullptr;
-        const auto has_end = [&](int lane) { return depth_in(old, row * warp_lanes + lane) != no_end; };
+        const auto has_end = [&](int lane) { return depth_in(old, Rows::ray(row, lane)) != no_end; };
         DEXCUT_NO_UNROLL
         for (; warp.ballot(has_end) != 0; old = old->next) {
             if (!grow(warp, old->layer + 1)) {
@@ -85,7 +98,7 @@ class TileWriter {
             }
             page = page != nullptr ? page->next : first_;
             warp.each([&](int lane) {
-                const int ray = row * warp_lanes + lane;
+                const int ray = Rows::ray(row, lane);
                 if (has_end(lane)) {
                     page->set(ray, old->depth[ray], old->normal[ray], old->move[ray]);
                 }
@@ -110,7 +123,7 @@ class TileWriter {
             entry = first_mixed_tile + stock_.tiles.item(ticket);
         }
         stock_.release(old_);
-        *stock_.tile(entry) = {inside_, first_};
+        *stock_.tile(entry) = {Rows::to_stored(inside_), first_};
         stock_.entry(place_) = entry;
         stock_.note_change(place_);
         return 1;
@@ -124,7 +137,9 @@ class TileWriter {
     Page* last_ = nullptr;
     std::uint32_t layers_ = 0;
     std::uint32_t rows_ = 0;
-    std::array<std::uint32_t, tile_rows> inside_{};
+    InsideBits inside_{};
 };
+
+using TileWriter = BasicTileWriter<StoredRows>;
 
 } // namespace dexcut

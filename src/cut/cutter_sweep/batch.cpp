@@ -4,20 +4,10 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dexcut {
 namespace {
-
-Region joined(const Region& a, const Region& b) { return {lowest(a.low, b.low), highest(a.high, b.high)}; }
-
-/// Pads `below` to a multiple of 32 entries, and puts the bounds of each group of 32 in `above`.
-void cover(std::vector<Region>& below, std::vector<Region>& above) {
-    below.resize(divide_up<std::size_t>(below.size(), warp_lanes) * warp_lanes, nowhere);
-    above.assign(below.size() / warp_lanes, nowhere);
-    for (std::size_t i = 0; i < below.size(); ++i) {
-        above[i / warp_lanes] = joined(above[i / warp_lanes], below[i]);
-    }
-}
 
 template <class Axis> void measure_segments(SegmentRun& run, Axis axis_of) {
     for (int i = 0; i < warp_lanes; ++i) {
@@ -60,6 +50,60 @@ Region widened(const Region& bounds, const Pieces& tool) {
                      : nowhere;
 }
 
+/// Returns the cluster of a run's segments from `first` on. `axes` is null for an upright tool.
+SegmentCluster cluster_of(const SegmentRun& run, const RunAxes* axes, int first) {
+    const int count = clamped(run.count - first, 1, cluster_segments);
+    const bool turned = run.tool.stance == SegmentKind::turned;
+    const Int3 origin = run[first].from;
+    // The ends of the segments, as offsets from the first one's start. Unused entries repeat the last segment.
+    std::array<std::array<float, std::size_t{2} * cluster_segments>, 3> ends{};
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int i = 0; i < cluster_segments; ++i) {
+            const int segment = first + lesser(i, count - 1);
+            ends[axis][i] = turned && axis == 0 ? axes->parts[0][segment] - axes->parts[0][first]
+                                                : static_cast<float>(run.from[axis][segment] - origin[axis]);
+            ends[axis][cluster_segments + i] = ends[axis][i] + run.travel[axis][segment];
+        }
+    }
+    const Float3 travel{ends[0].back(), ends[1].back(), ends[2].back()};
+    const float square = dot(travel, travel);
+    const float inverse_square = square > 0 ? 1 / square : 0;
+    std::array<float, std::size_t{2} * cluster_segments> times{};
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        times[i] = clamped(dot({ends[0][i], ends[1][i], ends[2][i]}, travel) * inverse_square, 0.0F, 1.0F);
+    }
+    // Move the line to the middle of the ends' offsets from it.
+    Int3 shift;
+    Float3 spread;
+    for (int axis = 0; axis < 3; ++axis) {
+        int low = 0;
+        int high = 0;
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const auto offset = static_cast<int>(ends[axis][i] - times[i] * travel[axis]);
+            low = lesser(low, offset);
+            high = greater(high, offset);
+        }
+        shift.at(axis) = turned && axis == 0 ? 0 : low + (high - low) / 2;
+        spread.at(axis) = static_cast<float>(greater(high - shift[axis], shift[axis] - low));
+    }
+    const Float3 axis = axes != nullptr ? (*axes)[first + (turned ? 0 : count / 2)] : Float3{0, 0, 1};
+    float turn = 0;
+    for (int i = 0; i < count && run.tool.stance == SegmentKind::tilted; ++i) {
+        const Float3 change = (*axes)[first + i] - axis;
+        turn = greater(turn, dot(change, change));
+    }
+    const float distance = std::sqrt(square);
+    const float level = length(turned ? Float3{travel.x, 0, 0} : travel - axis * dot(travel, axis));
+    const float rounding = 2 + (distance + largest(spread) + (turned ? magnitude(axis.x) : 0)) * 0x1p-18F;
+    return {origin + shift,
+            level > 0.5F ? 1 / level : 0,
+            travel,
+            distance * inverse_square,
+            spread + Float3{rounding, rounding, rounding},
+            std::sqrt(turn),
+            axis};
+}
+
 } // namespace
 
 std::uint32_t Batch::first_piece(const std::shared_ptr<const Pieces>& tool) {
@@ -75,122 +119,116 @@ std::uint32_t Batch::first_piece(const std::shared_ptr<const Pieces>& tool) {
 }
 
 RunTool Batch::run_tool(const std::shared_ptr<const Pieces>& tool, SegmentKind stance) {
-    return {first_piece(tool), static_cast<std::uint16_t>(tool->size()), tool->roles, stance,
-            !tool->blades.empty() || tool->radius > 10 * steps_per_cell};
+    const RunTool made{first_piece(tool), static_cast<std::uint16_t>(tool->size()), tool->roles, stance,
+                       !tool->blades.empty() || tool->radius > 10 * steps_per_cell};
+    has_many_tools_ = has_many_tools_ || (!runs_.empty() && !made.same_as(runs_.front().tool));
+    return made;
 }
 
-void Batch::ensure_capacity(std::size_t runs) {
-    // Reserve the maximum once a batch is large. Growing would copy it, and memory that is only reserved costs nothing.
-    if (runs > 1024) {
-        runs_.reserve(max_batch_runs);
-    }
-    runs_.resize(std::max(runs, runs_.size()));
-}
-
-void Batch::start_run(const std::shared_ptr<const Pieces>& tool, SegmentKind stance) {
-    close_run();
-    ensure_capacity(++used_);
-    last_run() = {};
-    last_run().tool = run_tool(tool, stance);
-    run_tool_ = tool.get();
+void Batch::resize(std::size_t runs, SegmentKind stance) {
+    const auto resize = [&](auto& items, std::size_t each) {
+        // Reserve the maximum once a batch is large. Growing would copy it, and reserving alone costs nothing.
+        items.reserve(runs > 1024 ? max_batch_runs * each : 0);
+        items.resize(runs * each);
+    };
+    resize(runs_, 1);
+    resize(clusters_, run_clusters);
+    resize(bounds_, 1);
+    resize(wide_bounds_, 1);
     if (stance != SegmentKind::upright) {
-        axes_.resize(used_);
+        resize(axes_, 1);
     }
 }
 
-std::size_t Batch::add_runs(const std::shared_ptr<const Pieces>& tool, std::size_t count,
-                            const std::function<bool(std::size_t, SegmentRun&)>& fill) {
-    count = std::min(count, max_batch_runs - used_);
-    if (SegmentRun trial; count == 0 || !fill(0, trial)) {
-        return 0; // The last run stays open.
+void Batch::start_run(std::size_t number, const RunTool& tool) {
+    runs_[number] = {};
+    runs_[number].tool = tool;
+    bounds_[number] = wide_bounds_[number] = nowhere;
+    if (tool.stance != SegmentKind::upright) {
+        axes_[number] = {};
     }
-    close_run();
-    ensure_capacity(used_ + count);
-    const RunTool shared = run_tool(tool, SegmentKind::upright);
-    const bool is_wide = tool->whole_radius > tool->radius;
-    bounds_[0].resize(used_ + count);
-    wide_bounds_[0].resize(is_wide ? used_ + count : wide_bounds_[0].size(), nowhere);
-    std::vector<std::uint8_t> whole(count);
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 64), [&](const auto& range) {
-        for (std::size_t i = range.begin(); i < range.end() && fill(i, runs_[used_ + i]); ++i) {
-            SegmentRun& run = runs_[used_ + i];
-            run.tool = shared;
-            run.count = warp_lanes;
-            measure_level(run);
-            bounds_[0][used_ + i] = upright_bounds(run, *tool);
-            if (is_wide) {
-                wide_bounds_[0][used_ + i] = widened(bounds_[0][used_ + i], *tool);
-            }
-            whole[i] = 1;
-        }
-    });
-    count = static_cast<std::size_t>(std::find(whole.begin(), whole.end(), 0) - whole.begin());
-    used_ += count;
-    bounds_[0].resize(used_);
-    wide_bounds_[0].resize(std::min(wide_bounds_[0].size(), used_));
-    return count;
 }
 
-void Batch::add(const std::shared_ptr<const Pieces>& tool, const OrientedSegment& segment, std::uint32_t move) {
-    const int i = append(tool, segment.stance, segment.from, segment.travel, move);
+void Batch::RunWriter::add_axis_and_bounds(const NewSegment& segment) const {
     for (int axis = 0; axis < 3; ++axis) {
-        axes_.back().parts[axis][i] = segment.axis[axis];
+        batch_.axes_[run_].parts[axis][batch_.runs_[run_].count] = segment.axis[axis];
     }
-    run_bounds_ = joined(run_bounds_, segment.bounds);
-    run_wide_bounds_ = joined(run_wide_bounds_, segment.wide_bounds);
+    batch_.bounds_[run_] = joined(batch_.bounds_[run_], segment.bounds);
+    batch_.wide_bounds_[run_] = joined(batch_.wide_bounds_[run_], segment.wide_bounds);
 }
 
-/// Computes the lengths and bounds of the last run. Doing this for a whole run at once lets the loops be vectorised.
-void Batch::close_run() {
-    if (run_tool_ == nullptr) {
-        return;
-    }
-    SegmentRun& run = last_run();
+/// Computes a run's lengths, bounds and clusters. Doing this for a whole run at once lets the loops be vectorised.
+void Batch::complete_run(std::size_t number, const Pieces& tool) {
+    SegmentRun& run = runs_[number];
+    const RunAxes* axes = run.tool.stance != SegmentKind::upright ? &axes_[number] : nullptr;
     if (run.tool.stance == SegmentKind::tilted) {
-        measure_segments(run, [&](int i) { return axes_.back()[i]; });
+        measure_segments(run, [&](int i) { return axes_[number][i]; });
     } else {
         measure_level(run);
     }
-    if (run.tool.stance == SegmentKind::upright) {
-        run_bounds_ = upright_bounds(run, *run_tool_);
-        run_wide_bounds_ = widened(run_bounds_, *run_tool_);
+    if (axes == nullptr) {
+        bounds_[number] = upright_bounds(run, tool);
+        wide_bounds_[number] = widened(bounds_[number], tool);
     }
-    if (run_wide_bounds_.low.x <= run_wide_bounds_.high.x) {
-        wide_bounds_[0].resize(bounds_[0].size(), nowhere);
-        wide_bounds_[0].push_back(run_wide_bounds_);
+    for (int i = 0; i < run_clusters; ++i) {
+        clusters_[number * run_clusters + i] =
+            i * cluster_segments < run.count ? cluster_of(run, axes, i * cluster_segments) : SegmentCluster{};
     }
-    bounds_[0].push_back(run_bounds_);
-    run_tool_ = nullptr;
-    run_bounds_ = run_wide_bounds_ = nowhere;
 }
 
-Region Batch::close() {
-    close_run();
-    wide_bounds_[0].resize(wide_bounds_[0].empty() ? 0 : bounds_[0].size(), nowhere);
-    Region all = nowhere;
-    for (auto* tree : {&bounds_, &wide_bounds_}) {
-        for (int level = 1; level < tree_levels; ++level) {
-            cover((*tree)[level - 1], (*tree)[level]);
-        }
-        std::vector<Region> root;
-        cover(tree->back(), root);
-        all = root.empty() ? all : joined(all, root.front());
+void Batch::add(const std::shared_ptr<const Pieces>& tool, const NewSegment& segment) {
+    if (!continues(*tool, segment.stance)) {
+        close();
+        const RunTool shared = run_tool(tool, segment.stance);
+        resize(runs_.size() + 1, segment.stance);
+        start_run(runs_.size() - 1, shared);
+        open_tool_ = tool.get();
     }
-    return all;
+    RunWriter(*this, runs_.size() - 1).add(segment);
+}
+
+std::size_t Batch::add_runs(const std::shared_ptr<const Pieces>& tool, SegmentKind stance, std::size_t count,
+                            const std::function<bool(std::size_t, RunWriter)>& fill) {
+    // The last place is left to `add`, since a batch is cut as soon as its last run has been started.
+    const std::size_t before = runs_.size();
+    count = std::min(count, max_batch_runs - std::min<std::size_t>(before + 1, max_batch_runs));
+    if (count == 0) {
+        return 0;
+    }
+    const RunTool shared = run_tool(tool, stance);
+    resize(before + count, stance);
+    std::vector<std::uint8_t> whole(count);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 64), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            start_run(before + i, shared);
+            if (!fill(i, RunWriter(*this, before + i))) {
+                return;
+            }
+            complete_run(before + i, *tool);
+            whole[i] = 1;
+        }
+    });
+    count = static_cast<std::size_t>(std::ranges::find(whole, 0) - whole.begin());
+    resize(before + count, stance);
+    if (count > 0 && open_tool_ != nullptr) {
+        complete_run(before - 1, *std::exchange(open_tool_, nullptr));
+    }
+    return count;
+}
+
+void Batch::close() {
+    if (open_tool_ != nullptr) {
+        complete_run(runs_.size() - 1, *std::exchange(open_tool_, nullptr));
+    }
 }
 
 void Batch::clear() {
-    used_ = 0;
-    axes_.clear();
-    run_tool_ = nullptr;
-    run_bounds_ = run_wide_bounds_ = nowhere;
+    resize(0, SegmentKind::tilted);
+    open_tool_ = nullptr;
     pieces_.clear();
     blades_.clear();
     tools_.clear();
-    for (int level = 0; level < tree_levels; ++level) {
-        bounds_[level].clear();
-        wide_bounds_[level].clear();
-    }
+    has_many_tools_ = false;
 }
 
 } // namespace dexcut

@@ -1,11 +1,10 @@
-// Collects a batch of sweep segments on the host, and builds the tree of their bounds.
-// cut/cutter_sweep/segment_tree.hpp explains batches and runs.
+// Collects a batch of sweep segments on the host. cut/cutter_sweep/segment_tree.hpp explains batches and runs.
 #pragma once
 
+#include "base/large_array.hpp"
 #include "cut/cutter_sweep/pieces.hpp"
 #include "cut/cutter_sweep/segment_tree.hpp"
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <span>
@@ -15,44 +14,72 @@ namespace dexcut {
 
 constexpr Region nowhere{{guard_steps, guard_steps, guard_steps}, {-guard_steps, -guard_steps, -guard_steps}};
 
-/// A segment of a tilted cutter or a lathe tool. Unlike an upright segment, it brings its own bounds.
-struct OrientedSegment {
+inline Region joined(const Region& a, const Region& b) { return {lowest(a.low, b.low), highest(a.high, b.high)}; }
+
+/// A segment as it is passed to a batch, in lattice steps. An upright segment needs neither its axis nor its bounds.
+struct NewSegment {
     SegmentKind stance;
+    std::uint32_t move;
     Int3 from;
     Int3 travel;
-    Float3 axis;
-    Region bounds;
-    Region wide_bounds = nowhere;
+    Float3 axis{0, 0, 1};
+    Region bounds = nowhere;
+    Region wide_bounds = nowhere; ///< The bounds of the parts that are wider than the flutes.
 };
 
+/// Segments are packed into runs in the same way whichever of the functions below adds them.
 class Batch {
   public:
-    bool empty() const { return used_ == 0; }
-    bool full() const { return used_ == max_batch_runs; }
+    bool empty() const { return runs_.empty(); }
+    bool full() const { return runs_.size() == max_batch_runs; }
 
-    // Both overloads take coordinates in lattice steps. The batch must not be full.
-    void add(const std::shared_ptr<const Pieces>& tool, Int3 from, Int3 to, std::uint32_t move) {
-        append(tool, SegmentKind::upright, from, to - from, move);
+    /// The batch must not be full.
+    void add(const std::shared_ptr<const Pieces>& tool, const NewSegment& segment);
+
+    /// Returns whether the last run has space for more segments of this kind.
+    bool continues(const Pieces& tool, SegmentKind stance) const {
+        return open_tool_ == &tool && runs_.back().count < warp_lanes && runs_.back().tool.stance == stance;
     }
-    void add(const std::shared_ptr<const Pieces>& tool, const OrientedSegment& segment, std::uint32_t move);
 
-    /// Adds up to `count` full runs of upright segments, which are filled in parallel, and returns how many it added.
-    /// It stops when the batch is full, or before the first run for which `fill(number, run)` returns false.
-    std::size_t add_runs(const std::shared_ptr<const Pieces>& tool, std::size_t count,
-                         const std::function<bool(std::size_t, SegmentRun&)>& fill);
+    /// Writes the segments of one run. They must be of the run's kind.
+    class RunWriter {
+      public:
+        RunWriter(Batch& batch, std::size_t run) : batch_(batch), run_(run) {}
+        void add(const NewSegment& segment) const {
+            SegmentRun& run = batch_.runs_[run_];
+            run.set(run.count, segment.from, segment.travel, segment.move);
+            if (segment.stance != SegmentKind::upright) {
+                add_axis_and_bounds(segment);
+            }
+            ++run.count;
+        }
 
-    /// Completes the tree, and returns the bounds of the whole batch.
-    Region close();
+      private:
+        void add_axis_and_bounds(const NewSegment& segment) const;
+
+        Batch& batch_;
+        std::size_t run_;
+    };
+
+    /// Adds up to `count` runs, which are filled in parallel, and returns how many it added. It stops when the batch is
+    /// full, or before the first run for which `fill(number, writer)` returns false.
+    std::size_t add_runs(const std::shared_ptr<const Pieces>& tool, SegmentKind stance, std::size_t count,
+                         const std::function<bool(std::size_t, RunWriter)>& fill);
+
+    /// Completes the last run. Call it before the functions that return the batch's contents.
+    void close();
     /// Empties the batch, but keeps its memory.
     void clear();
 
-    std::span<const SegmentRun> runs() const { return {runs_.data(), used_}; }
-    const std::vector<RunAxes>& axes() const { return axes_; }
+    std::span<const SegmentRun> runs() const { return runs_; }
+    std::span<const RunAxes> axes() const { return axes_; }
+    std::span<const SegmentCluster> clusters() const { return clusters_; }
     const std::vector<Piece>& pieces() const { return pieces_; }
     const std::vector<BladePiece>& blades() const { return blades_; }
-    const std::vector<Region>& bounds(int level) const { return bounds_[level]; }
-    /// The result is empty unless some part of a cutter is wider than its flutes.
-    const std::vector<Region>& wide_bounds(int level) const { return wide_bounds_[level]; }
+    std::span<const Region> bounds() const { return bounds_; }
+    /// A run whose tool has no part that is wider than its flutes has `nowhere`.
+    std::span<const Region> wide_bounds() const { return wide_bounds_; }
+    bool has_many_tools() const { return has_many_tools_; }
 
   private:
     struct Loaded {
@@ -60,37 +87,22 @@ class Batch {
         std::uint32_t first_piece;
     };
 
-    int append(const std::shared_ptr<const Pieces>& tool, SegmentKind stance, Int3 from, Int3 travel,
-               std::uint32_t move) {
-        if (run_tool_ != tool.get() || last_run().count == warp_lanes || last_run().tool.stance != stance) {
-            start_run(tool, stance);
-        }
-        SegmentRun& run = last_run();
-        const int i = run.count++;
-        run.set(i, from, travel, move);
-        return i;
-    }
-
-    void start_run(const std::shared_ptr<const Pieces>& tool, SegmentKind stance);
-    SegmentRun& last_run() { return runs_[used_ - 1]; }
     RunTool run_tool(const std::shared_ptr<const Pieces>& tool, SegmentKind stance);
-    void ensure_capacity(std::size_t runs);
-    void close_run();
     std::uint32_t first_piece(const std::shared_ptr<const Pieces>& tool);
+    void resize(std::size_t runs, SegmentKind stance);
+    void start_run(std::size_t number, const RunTool& tool);
+    void complete_run(std::size_t number, const Pieces& tool);
 
-    std::vector<SegmentRun> runs_; ///< This never shrinks, so that later batches need not initialise it again.
-    std::size_t used_ = 0;
-    std::vector<RunAxes> axes_;
-    // These describe the last run, until that run is closed.
-    const Pieces* run_tool_ = nullptr;
-    Region run_bounds_ = nowhere;
-    Region run_wide_bounds_ = nowhere;
-
+    LargeArray<SegmentRun> runs_;
+    LargeArray<RunAxes> axes_;
+    LargeArray<SegmentCluster> clusters_;
+    LargeArray<Region> bounds_;
+    LargeArray<Region> wide_bounds_;
+    const Pieces* open_tool_ = nullptr; ///< The tool of the last run, until that run is complete.
     std::vector<Piece> pieces_;
     std::vector<BladePiece> blades_;
     std::vector<Loaded> tools_;
-    std::array<std::vector<Region>, tree_levels> bounds_;
-    std::array<std::vector<Region>, tree_levels> wide_bounds_;
+    bool has_many_tools_ = false;
 };
 
 } // namespace dexcut

@@ -29,6 +29,8 @@ struct BinnedTile {
 
 /// What a launch of the carve or the check kernel did to the queued tiles.
 struct CarveResult {
+    Counter tickets;       ///< It hands out the tiles to the warps.
+    Counter tiles_put_off; ///< The last tiles, which the launch had no time for.
     Counter tiles_changed;
     Counter tiles_left; ///< Tiles that could not get their pages, and must be carved again.
 };

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "cut/cutter_sweep/bin_kernel.hpp"
-#include "cut/cutter_sweep/row_carver.hpp"
+#include "cut/cutter_sweep/bundle_carver.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -42,14 +42,40 @@ template <bool Checked> struct BasicCarveKernel {
 
     DEXCUT_HD std::size_t size() const { return tile_count; }
 
-    /// A tile that cannot get its pages is marked `Due::carve`. The host then grows the pool and launches the carve
-    /// kernel.
-    template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
-        const BinnedTile tile = tiles[first_tile + item];
+    /// Tiles differ greatly in cost, so a warp takes one after another until none is left. A launch that has run for
+    /// long leaves the rest to the next, so that a desktop stays responsive and its watchdog quiet.
+    template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t /*item*/) const {
+        constexpr long long most_cycles = 40'000'000;
+        constexpr Counter closed = Counter{1} << 40U;
+        const long long start = gpu_cycles();
+        DEXCUT_NO_UNROLL
+        while (true) {
+            const Counter ticket = warp.share([&] {
+                const bool overdue = gpu_cycles() - start > most_cycles;
+                const Counter next = atomic_add(result->tickets, overdue ? closed : 1);
+                if (overdue && next < tile_count) {
+                    result->tiles_put_off = tile_count - next;
+                }
+                return overdue ? closed : next;
+            });
+            if (ticket >= tile_count) {
+                return;
+            }
+            work_on(warp, tiles[first_tile + ticket]);
+        }
+    }
+
+  private:
+    enum class Outcome : std::uint8_t { carved, used_up, out_of_pages };
+
+    /// A tile that cannot get its pages is marked `TileAction::carve`. The host then grows the pool and launches the
+    /// carve kernel.
+    template <class Warp> DEXCUT_HD void work_on(Warp warp, BinnedTile& queued) const {
+        const BinnedTile tile = queued;
         if (tile.due != (Checked ? TileAction::check : TileAction::carve)) {
             return;
         }
-        TileWriter writer(stock, tile.place);
+        BundleWriter writer(stock, tile.place);
         const Outcome outcome = carve(warp, writer, tile);
         if (outcome == Outcome::used_up) {
             warp.each_of(bits_below(greater<int>(tile.stack, 1)), [&](int lane) {
@@ -61,37 +87,39 @@ template <bool Checked> struct BasicCarveKernel {
         const bool done =
             outcome == Outcome::used_up || (outcome == Outcome::carved && (!changed || writer.commit(warp)));
         warp.once([&] {
-            tiles[first_tile + item].due = done ? TileAction::nothing : TileAction::carve;
+            queued.due = done ? TileAction::nothing : TileAction::carve;
             if (changed || !done) {
                 atomic_add(done ? result->tiles_changed : result->tiles_left, Counter{1});
             }
         });
     }
 
-  private:
-    enum class Outcome : std::uint8_t { carved, used_up, out_of_pages };
-
-    template <class Warp> DEXCUT_HD Outcome carve(Warp warp, TileWriter& writer, BinnedTile tile) const {
-        typename Warp::template Lanes<HeldEnds> ends;
+    template <class Warp> DEXCUT_HD Outcome carve(Warp warp, BundleWriter& writer, BinnedTile tile) const {
+        HeldEnds<Warp> ends;
         typename Candidates<Warp>::Store store;
-        Candidates<Warp> candidates(warp, tree, store);
+        const Int3 start = tile.place.brick() * brick_steps;
+        const Region region{start - Int3{1, 1, 1}, start + Int3{1, 1, greater<int>(tile.stack, 1)} * brick_steps};
+        Candidates<Warp> candidates(warp, tree, store, region);
+        PieceRange pieces = Checked ? narrow(warp, candidates, MaterialBound::of(region), true) : all_pieces;
         OccluderPass<Warp> occluders(warp, tree, medium, writer, tile.place, candidates);
-        const TileWork<Warp> work{tree, medium, segment_results, candidates, writer, ends, tile.counts_for_all_fields};
+        const TileWork<Warp> work{tree,   medium, segment_results,           candidates, pieces,
+                                  writer, ends,   tile.counts_for_all_fields};
         bool has_pages = !Checked || tile.stack == 0;
         DEXCUT_NO_UNROLL
-        for (int row = Checked ? 0 : OccluderPass<Warp>::whole_tile; row < tile_rows && (has_pages || Checked); ++row) {
+        for (int bundle = Checked ? 0 : OccluderPass<Warp>::whole_tile; bundle < tile_bundles && (has_pages || Checked);
+             ++bundle) {
             if constexpr (!Checked) {
                 // The kernel is larger than the instruction cache, so keep the warps in the same code.
                 warp.align_warps();
             }
-            const OccluderBound forecast = Checked ? OccluderBound{} : occluders.forecast(row);
-            if (row != OccluderPass<Warp>::whole_tile) {
+            const OccluderBound forecast = Checked ? OccluderBound{} : occluders.forecast(bundle, pieces);
+            if (bundle != OccluderPass<Warp>::whole_tile) {
                 has_pages =
-                    RowCarver<Checked, Warp>(warp, work, tile.place, row, forecast).carve(has_pages, tile.stack);
+                    BundleCarver<Checked, Warp>(warp, work, tile.place, bundle, forecast).carve(has_pages, tile.stack);
             } else if (forecast.bare) {
                 return Outcome::used_up;
             } else {
-                occluders.narrow_candidates(forecast.remains);
+                pieces = narrow(warp, candidates, forecast.remains, false);
             }
         }
         return Checked && tile.stack > 0 ? Outcome::used_up : (has_pages ? Outcome::carved : Outcome::out_of_pages);

@@ -2,7 +2,9 @@
 
 #include "cut/cutter_sweep/carve_kernels.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <optional>
 
 namespace dexcut {
 namespace {
@@ -10,10 +12,13 @@ namespace {
 /// The smallest slice of tiles for one launch. It is enough to fill a GPU several times over.
 constexpr std::size_t least_slice = 1 << 15;
 
-/// Uploads `items` and returns their device address, or null if there are none.
+/// Returns the address at which kernels can read `items`, or null if there are none.
 template <class T> const T* send(Stream& stream, Buffer<T>& buffer, std::type_identity_t<std::span<const T>> items) {
     if (items.empty()) {
         return nullptr;
+    }
+    if (stream.kind() == BackendKind::cpu) {
+        return items.data();
     }
     buffer.ensure_capacity(stream, std::bit_ceil(items.size()));
     buffer.upload(items);
@@ -36,18 +41,63 @@ void Carver::set_operation(BooleanOp operation) {
     }
 }
 
-SegmentTree Carver::upload() {
-    SegmentTree tree{send(stream_, runs_, batch_.runs()),
-                     send(stream_, axes_, batch_.axes()),
-                     send(stream_, pieces_, batch_.pieces()),
-                     send(stream_, blades_, batch_.blades()),
-                     {},
-                     {}};
-    for (int level = 0; level < tree_levels; ++level) {
-        tree.bounds[level] = send(stream_, bounds_[level], batch_.bounds(level));
-        tree.wide_bounds[level] = send(stream_, wide_bounds_[level], batch_.wide_bounds(level));
+void Carver::add_lists(const std::shared_ptr<const Pieces>& tool, std::span<const std::vector<NewSegment>> lists) {
+    std::vector<std::size_t> starts(lists.size() + 1);
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        starts[i + 1] = starts[i] + lists[i].size();
     }
-    return tree;
+    // Calls `visit` for the segments from `first` up to `past`, for as long as it returns true.
+    const auto all_of = [&](std::size_t first, std::size_t past, auto visit) {
+        auto list = static_cast<std::size_t>(std::ranges::upper_bound(starts, first) - starts.begin() - 1);
+        for (; first < past; ++first) {
+            while (first == starts[list + 1]) {
+                ++list;
+            }
+            if (!visit(lists[list][first - starts[list]])) {
+                return false;
+            }
+        }
+        return true;
+    };
+    // Full runs are built in parallel. The number tried at once grows for as long as the kind of segment is the same.
+    for (std::size_t next = 0, runs = 64; next < starts.back();) {
+        SegmentKind stance{};
+        all_of(next, next + 1, [&](const NewSegment& segment) {
+            stance = segment.stance;
+            return true;
+        });
+        runs = batch().continues(*tool, stance) ? 0 : std::min(runs, (starts.back() - next) / warp_lanes);
+        const std::size_t added = batch_.add_runs(tool, stance, runs, [&](std::size_t run, Batch::RunWriter writer) {
+            return all_of(next + run * warp_lanes, next + (run + 1) * warp_lanes, [&](const NewSegment& segment) {
+                if (segment.stance == stance) {
+                    writer.add(segment);
+                }
+                return segment.stance == stance;
+            });
+        });
+        next += added * warp_lanes;
+        if (added == runs && runs > 0) {
+            runs *= 16;
+            continue;
+        }
+        runs = runs == 0 ? 64 : 1;
+        all_of(next, starts.back(), [&](const NewSegment& segment) {
+            batch().add(tool, segment);
+            ++next;
+            return batch_.continues(*tool, segment.stance);
+        });
+    }
+}
+
+SegmentTree Carver::upload() {
+    return {.runs = send(stream_, runs_, batch_.runs()),
+            .axes = send(stream_, axes_, batch_.axes()),
+            .clusters = send(stream_, clusters_, batch_.clusters()),
+            .pieces = send(stream_, pieces_, batch_.pieces()),
+            .blades = send(stream_, blades_, batch_.blades()),
+            .bounds = {},
+            .wide_bounds = {},
+            .has_many_tools = batch_.has_many_tools()};
 }
 
 Carver::Binned Carver::bin(const SegmentTree& tree, const Region& bounds) {
@@ -99,23 +149,33 @@ std::size_t Carver::run(const SegmentTree& tree, const Binned& binned, const Seg
         stock_.settle(carve_result_, result);
         work_.tiles_changed += result.tiles_changed;
         left += result.tiles_left;
+        count -= result.tiles_put_off;
     }
     return left;
 }
 
 void Carver::cut() {
-    const Region bounds = batch_.close();
-    const SegmentTree tree = upload();
-    const Binned binned = bin(tree, bounds);
-    ++work_.passes;
-    work_.rays_touched += (binned.tiles[0] + binned.tiles[1]) * tile_rays;
-    bool carves = true;
-    if (binned.any_to_check) {
-        carves = run<CheckKernel>(tree, binned, collector_->start(batch_)) > 0 || !collector_->request().wants_volumes;
-        collector_->enter(batch_);
+    batch_.close();
+    SegmentTree tree = upload();
+    std::optional<SegmentResults> segment_results;
+    const int most_runs = collector_ != nullptr && collector_->request().wants_volumes ? 2048 : 4096;
+    for (const RunRange range : divide_by_density(batch_, stock_.lattice().rays * steps_per_cell, most_runs)) {
+        const Region bounds = bounds_.build(stream_, batch_.bounds(), range, tree.bounds);
+        const Region wide_bounds = wide_bounds_.build(stream_, batch_.wide_bounds(), range, tree.wide_bounds);
+        const Binned binned = bin(tree, joined(bounds, wide_bounds));
+        ++work_.passes;
+        work_.rays_touched += (binned.tiles[0] + binned.tiles[1]) * tile_rays;
+        bool carves = true;
+        if (binned.any_to_check) {
+            segment_results = segment_results ? *segment_results : collector_->start(batch_);
+            carves = run<CheckKernel>(tree, binned, *segment_results) > 0 || !collector_->request().wants_volumes;
+        }
+        while (carves && run<CarveKernel>(tree, binned, {}) > 0) {
+            ++work_.redone_passes;
+        }
     }
-    while (carves && run<CarveKernel>(tree, binned, {}) > 0) {
-        ++work_.redone_passes;
+    if (segment_results) {
+        collector_->enter(batch_);
     }
 }
 

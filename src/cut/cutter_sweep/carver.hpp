@@ -9,6 +9,7 @@
 #include "cut/work.hpp"
 #include "stock/stock.hpp"
 
+#include "cut/cutter_sweep/bounds_tree.hpp"
 #include <utility>
 
 namespace dexcut {
@@ -24,6 +25,15 @@ class Carver {
         }
         return batch_;
     }
+
+    void add(const std::shared_ptr<const Pieces>& tool, std::span<const NewSegment> segments) {
+        for (const NewSegment& segment : segments) {
+            batch().add(tool, segment);
+        }
+    }
+
+    /// Adds the segments of all lists in order, on several threads.
+    void add_lists(const std::shared_ptr<const Pieces>& tool, std::span<const std::vector<NewSegment>> lists);
 
     /// Cuts all queued segments. If that fails, those that remain are dropped.
     void flush();
@@ -61,8 +71,9 @@ class Carver {
     Buffer<RunAxes> axes_;
     Buffer<Piece> pieces_;
     Buffer<BladePiece> blades_;
-    std::array<Buffer<Region>, tree_levels> bounds_;
-    std::array<Buffer<Region>, tree_levels> wide_bounds_;
+    Buffer<SegmentCluster> clusters_;
+    BoundsTree bounds_;
+    BoundsTree wide_bounds_;
     std::array<Buffer<BinnedTile>, 2> tiles_; ///< The queue of the Z field, and that of the other two fields.
 };
 

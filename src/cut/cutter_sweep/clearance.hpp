@@ -81,10 +81,14 @@ struct SegmentView {
     Float3 axis;
     float inverse_length;
     float inverse_distance;
+    Float3 spread{}; ///< If it stands for a cluster of segments, their tool is within this distance along each axis.
 
     static DEXCUT_HD SegmentView of(const SweepSegment& segment, Int3 origin) {
         return {segment.local(origin), segment.travel, segment.axis, segment.inverse_length, segment.inverse_distance};
     }
+
+    /// Returns a bound on how much further than this segment's tool a cluster's tool reaches along `way`.
+    DEXCUT_HD float spread_along(Float3 way) const { return rough_dot(absolute(way), spread); }
 
     /// Returns a bound on the rounding error of anything that is computed at this distance from the segment.
     DEXCUT_HD float slack() const {
@@ -104,7 +108,9 @@ template <bool Upright, Form F> class PieceProbe {
     DEXCUT_HD bool is_level(const SegmentView& segment, const MaterialBound& remains) const {
         const float height = along(segment, segment.origin);
         const float rise = along(segment, segment.travel);
-        const float margin = (Upright ? remains.half.z : remains.box_reach(segment.axis)) + slack() + segment.slack();
+        const float margin = (Upright ? remains.half.z + segment.spread.z
+                                      : rough_dot(absolute(segment.axis), remains.half + segment.spread)) +
+                             slack() + segment.slack();
         return lesser(height + margin - lesser(rise, 0.0F) - piece_.bottom,
                       piece_.top + greater(rise, 0.0F) + margin - height) >= 0;
     }

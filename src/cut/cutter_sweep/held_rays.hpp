@@ -4,22 +4,34 @@
 
 #include "base/portable.hpp"
 
+#include "cut/cutter_sweep/sweep_segment.hpp"
 #include <array>
 #include <cstdint>
 
 namespace dexcut {
 
-struct alignas(8) HeldEnd {
+struct HeldEnd {
     int depth;
     std::uint32_t source; ///< Identifies what made the end, so that its normal can be found later.
 };
 
 /// The most ends that a ray can hold. A stretch with more is split.
 constexpr int held_capacity = 16;
-using HeldEnds = std::array<HeldEnd, held_capacity>;
+
+template <class Warp> struct HeldEnds {
+    std::array<typename Warp::template Lanes<int>, held_capacity> depths;
+    std::array<typename Warp::template Lanes<std::uint32_t>, held_capacity> sources;
+
+    DEXCUT_HD HeldEnd get(int lane, int i) const { return {depths[i][lane], sources[i][lane]}; }
+    DEXCUT_HD void set(int lane, int i, HeldEnd end) {
+        depths[i][lane] = end.depth;
+        sources[i][lane] = end.source;
+    }
+};
 
 /// A ray's ends are always paired, because material that continues past either limit of the stretch gets an end just
-/// outside it. Each function works on one lane's ray.
+/// outside it. Nearly every ray has no more than two, so the first and the last are kept in lanes, and the array of
+/// ends is valid only for a ray that has more.
 template <class Warp> class HeldRays {
   public:
     template <class T> using Lanes = typename Warp::template Lanes<T>;
@@ -28,10 +40,15 @@ template <class Warp> class HeldRays {
 
     /// The ends are stored outside the class, because an array with a variable index would force all other members out
     /// of GPU registers.
-    DEXCUT_HD explicit HeldRays(Lanes<HeldEnds>& ends) : ends_(&ends) {}
+    DEXCUT_HD explicit HeldRays(HeldEnds<Warp>& ends) : ends_(&ends) {}
 
     DEXCUT_HD int count(int lane) const { return count_[lane]; }
-    DEXCUT_HD HeldEnd end(int lane, int i) const { return (*ends_)[lane][i]; }
+    DEXCUT_HD HeldEnd end(int lane, int i) const {
+        return i == 0 ? HeldEnd{low_[lane], low_source_[lane]}
+                      : (i == count_[lane] - 1 ? HeldEnd{high_[lane], high_source_[lane]} : ends_->get(lane, i));
+    }
+    /// Returns the source of each ray's first end, or of its last.
+    DEXCUT_HD const Lanes<std::uint32_t>& sources(bool last) const { return last ? high_source_ : low_source_; }
     /// These return the depths of the first and the last end. A ray with no ends has `beyond` and `-beyond`.
     DEXCUT_HD int low(int lane) const { return low_[lane]; }
     DEXCUT_HD int high(int lane) const { return high_[lane]; }
@@ -47,9 +64,9 @@ template <class Warp> class HeldRays {
     }
 
     DEXCUT_HD void remove_all(int lane) {
-        const bool had_any = count_[lane] > 0;
+        const int state = pick(count_[lane] > 0, cut, same);
         clear(lane);
-        state_[lane] = had_any ? cut : same;
+        state_[lane] = state;
     }
 
     DEXCUT_HD void append(int lane, HeldEnd end) {
@@ -57,9 +74,22 @@ template <class Warp> class HeldRays {
             state_[lane] = overflow;
             return;
         }
-        (*ends_)[lane][count_[lane]++] = end;
-        low_[lane] = lesser(low_[lane], end.depth);
-        high_[lane] = end.depth;
+        if (count_[lane] >= 2) {
+            spill(lane);
+            ends_->set(lane, count_[lane], end);
+        }
+        append_if(true, lane, end);
+    }
+
+    /// Works like `append`, without a branch. It keeps only the first and the last end, so a ray that gets more than
+    /// two must be cleared.
+    DEXCUT_HD void append_if(bool wanted, int lane, HeldEnd end) {
+        const bool is_first = every(wanted, count_[lane] == 0);
+        low_[lane] = pick(is_first, end.depth, low_[lane]);
+        low_source_[lane] = pick(is_first, end.source, low_source_[lane]);
+        high_[lane] = pick(wanted, end.depth, high_[lane]);
+        high_source_[lane] = pick(wanted, end.source, high_source_[lane]);
+        count_[lane] += pick(wanted, 1, 0);
     }
 
     DEXCUT_HD bool overlaps(int lane, int enter, int leave) const {
@@ -71,26 +101,49 @@ template <class Warp> class HeldRays {
         const bool one = count_[lane] == 2;
         DEXCUT_NO_UNROLL
         for (int i = 0; i < count_[lane]; i += 2) {
-            const int from = greater(enter, one ? low_[lane] : (*ends_)[lane][i].depth);
-            const int to = lesser(leave, one ? high_[lane] : (*ends_)[lane][i + 1].depth);
+            const int from = greater(enter, one ? low_[lane] : ends_->depths[i][lane]);
+            const int to = lesser(leave, one ? high_[lane] : ends_->depths[i + 1][lane]);
             if (from < to) {
                 visit(from, to);
             }
         }
     }
 
-    /// Removes the steps from `enter` up to `leave`, which must overlap the ray. Where a new end and an old one have
-    /// the same depth, the old one is kept.
-    DEXCUT_HD void subtract(int lane, int enter, int leave, std::uint32_t source) {
-        const bool keeps_low = enter > low_[lane];
-        const bool keeps_high = leave < high_[lane];
-        if (count_[lane] == 2 && keeps_low != keeps_high) {
-            (*ends_)[lane][keeps_low ? 1 : 0] = {keeps_low ? enter : leave, source};
-            low_[lane] = keeps_low ? low_[lane] : leave;
-            high_[lane] = keeps_low ? enter : high_[lane];
-            state_[lane] |= cut;
-        } else {
-            splice(lane, enter, leave, source);
+    /// Returns how many steps of material lie in the lanes' spans from `start` on, as a sum that the warp must reduce.
+    DEXCUT_HD std::uint32_t overlap(Warp warp, const Lanes<int>& enter, const Lanes<int>& leave, int start) const {
+        int steps = 0;
+        warp.each([&](int lane) {
+            const int from = greater(greater(enter[lane], start), low_[lane]);
+            steps += pick(count_[lane] == 2, greater(lesser(leave[lane], high_[lane]), from) - from, 0);
+        });
+        warp.each_of(warp.ballot_independent([&](int lane) { return count_[lane] > 2; }), [&](int lane) {
+            each_overlap(lane, greater(enter[lane], start), leave[lane], [&](int from, int to) { steps += to - from; });
+        });
+        return static_cast<std::uint32_t>(steps);
+    }
+
+    /// Removes each lane's steps from `enter` up to `leave`. Where a new end and an old one have the same depth, the
+    /// old one is kept.
+    DEXCUT_HD void subtract(Warp warp, const Lanes<int>& enter, const Lanes<int>& leave, std::uint32_t source) {
+        const std::uint32_t hard = warp.ballot_independent([&](int lane) {
+            const int low = low_[lane];
+            const int high = high_[lane];
+            const int hit = pick(greater(enter[lane], low) < lesser(leave[lane], high), 1, 0);
+            const int keeps_low = pick(enter[lane] > low, 1, 0);
+            const int keeps_high = pick(leave[lane] < high, 1, 0);
+            const int easy = hit & pick(count_[lane] == 2, 1, 0) & ~(keeps_low & keeps_high);
+            const bool raises = (easy & ~keeps_low) != 0;
+            const bool lowers = (easy & ~keeps_high) != 0;
+            low_[lane] = pick(raises, pick(lowers, beyond, leave[lane]), low);
+            high_[lane] = pick(lowers, pick(raises, -beyond, enter[lane]), high);
+            low_source_[lane] = pick(raises, source, low_source_[lane]);
+            high_source_[lane] = pick(lowers, source, high_source_[lane]);
+            count_[lane] = pick((easy & ~(keeps_low | keeps_high)) != 0, 0, count_[lane]);
+            state_[lane] |= easy * cut;
+            return hit != easy;
+        });
+        if (hard != 0) {
+            subtract_hard(warp, hard, enter, leave, source);
         }
     }
 
@@ -99,25 +152,48 @@ template <class Warp> class HeldRays {
     static constexpr int cut = 1;
     static constexpr int overflow = 2;
 
-    DEXCUT_HD void splice(int lane, int enter, int leave, std::uint32_t source) {
-        HeldEnds& ends = (*ends_)[lane];
-        const int count = count_[lane];
-        // The ray leaves material at the ends with odd indices.
-        int first = 0;
-        DEXCUT_NO_UNROLL
-        while (ends[first].depth < enter + (first & 1)) {
-            ++first;
+    /// Makes the array of a ray with at least two ends valid.
+    DEXCUT_HD void spill(int lane) {
+        if (count_[lane] == 2) {
+            ends_->set(lane, 0, {low_[lane], low_source_[lane]});
+            ends_->set(lane, 1, {high_[lane], high_source_[lane]});
         }
-        int last = first;
+    }
+
+    /// Subtracts from the rays that have more than two ends, or will have.
+    DEXCUT_HD void subtract_hard(Warp warp, std::uint32_t hard, const Lanes<int>& enter, const Lanes<int>& leave,
+                                 std::uint32_t source) {
+        warp.each_of(hard & warp.ballot_independent([&](int lane) { return count_[lane] == 2; }),
+                     [&](int lane) { spill(lane); });
+        Lanes<int> counts;
+        Lanes<int> firsts{};
+        Lanes<int> lasts{};
+        int most = 0;
+        warp.each([&](int lane) {
+            counts[lane] = pick((hard & 1U << lane) != 0, count_[lane], 0);
+            most = greater(most, counts[lane]);
+        });
+        // Count the ends that stay before the span, and those before its far end. The odd ends leave material.
         DEXCUT_NO_UNROLL
-        while (last < count && ends[last].depth < leave + (last & 1)) {
-            ++last;
+        for (int i = 0; i < most; ++i) {
+            const Lanes<int>& depths = ends_->depths[i];
+            warp.each_independent([&](int lane) {
+                const int depth = pick(i < counts[lane], depths[lane], beyond + beyond / 2) - (i & 1);
+                firsts[lane] += pick(depth < enter[lane], 1, 0);
+                lasts[lane] += pick(depth < leave[lane], 1, 0);
+            });
         }
+        warp.each_of(hard & warp.ballot_independent([&](int lane) { return lasts[lane] > (firsts[lane] & ~1); }),
+                     [&](int lane) {
+                         splice(lane, firsts[lane], lasts[lane], {enter[lane], source}, {leave[lane], source});
+                     });
+    }
+
+    /// Replaces the ends from `first` up to `last` by those of the two new ones that lie in material.
+    DEXCUT_HD void splice(int lane, int first, int last, HeldEnd enter, HeldEnd leave) {
+        HeldEnds<Warp>& ends = *ends_;
         const int tail = first + (first & 1) + (last & 1);
-        const int size = count - last;
-        if (first == last && tail == first) {
-            return;
-        }
+        const int size = count_[lane] - last;
         if (tail + size > held_capacity) {
             state_[lane] = overflow;
             return;
@@ -125,24 +201,30 @@ template <class Warp> class HeldRays {
         DEXCUT_NO_UNROLL
         for (int i = 0; i < size && tail != last; ++i) {
             const int k = tail < last ? i : size - 1 - i;
-            ends[tail + k] = ends[last + k];
+            ends.set(lane, tail + k, ends.get(lane, last + k));
         }
         if ((first & 1) != 0) {
-            ends[first] = {enter, source};
+            ends.set(lane, first, enter);
         }
         if ((last & 1) != 0) {
-            ends[tail - 1] = {leave, source};
+            ends.set(lane, tail - 1, leave);
         }
         count_[lane] = tail + size;
-        low_[lane] = tail + size > 0 ? ends[0].depth : beyond;
-        high_[lane] = tail + size > 0 ? ends[tail + size - 1].depth : -beyond;
+        const HeldEnd low = tail + size > 0 ? ends.get(lane, 0) : HeldEnd{beyond, 0};
+        const HeldEnd high = tail + size > 0 ? ends.get(lane, tail + size - 1) : HeldEnd{-beyond, 0};
+        low_[lane] = low.depth;
+        low_source_[lane] = low.source;
+        high_[lane] = high.depth;
+        high_source_[lane] = high.source;
         state_[lane] |= cut;
     }
 
-    Lanes<HeldEnds>* ends_;
+    HeldEnds<Warp>* ends_;
     Lanes<int> count_{};
     Lanes<int> low_{};
     Lanes<int> high_{};
+    Lanes<std::uint32_t> low_source_{};
+    Lanes<std::uint32_t> high_source_{};
     Lanes<int> state_{};
 };
 

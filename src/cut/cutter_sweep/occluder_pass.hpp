@@ -8,8 +8,7 @@
 #pragma once
 
 #include "cut/cutter_sweep/cull_test.hpp"
-#include "cut/cutter_sweep/ray_row.hpp"
-#include "stock/tile_writer.hpp"
+#include "cut/cutter_sweep/ray_bundle.hpp"
 
 namespace dexcut {
 
@@ -25,15 +24,15 @@ struct Medium {
     DEXCUT_HD std::uint32_t used_up() const { return is_air ? full_tile : empty_tile; }
 };
 
-/// Computes the spans of a row's rays in one piece on one segment. When adding, it clips them to the lattice.
+/// Computes the spans of a bundle's rays in one piece on one segment. When adding, it clips them to the lattice.
 struct SpansIn {
     template <class Warp>
-    static DEXCUT_HD RowSpans<Warp> run(Warp warp, const SegmentTree* tree, const Medium* medium, RayRow row,
-                                        Source source) {
-        RowSpans<Warp> spans = row.spans(warp, *tree, tree->tool(segment_of(source)), source);
+    static DEXCUT_HD BundleSpans<Warp> run(Warp warp, const SegmentTree* tree, const Medium* medium, RayBundle bundle,
+                                           Source source) {
+        BundleSpans<Warp> spans = bundle.spans(warp, *tree, tree->tool(segment_of(source)), source);
         if (medium->is_air) {
-            warp.each([&, size = to_field(medium->rays, row.field)](int lane) {
-                const bool exists = every(row.u(lane) < size.x, row.v(lane) < size.y);
+            warp.each([&, size = to_field(medium->rays, bundle.field)](int lane) {
+                const bool exists = every(bundle.u(lane) < size.x, bundle.v(lane) < size.y);
                 spans.enter[lane] = exists ? greater(spans.enter[lane], 0) : beyond_depth;
                 spans.leave[lane] = lesser(spans.leave[lane], size.z * steps_per_cell);
             });
@@ -42,20 +41,21 @@ struct SpansIn {
     }
 };
 
-/// The hull of each ray of a row, which is the interval from its first end to its last. A ray is empty unless `low` <
-/// `high`.
-template <class Warp> struct RowHulls {
+/// The hull of each ray of a bundle, which is the interval from its first end to its last. A ray is empty unless `low`
+/// < `high`.
+template <class Warp> struct BundleHulls {
     typename Warp::template Lanes<int> low;
     typename Warp::template Lanes<int> high;
 };
 
-/// Accumulates the bounding box of the hulls of one or more rows, in the field's (u, v, depth) axes.
+/// Accumulates the bounding box of the hulls of one or more bundles, in the field's (u, v, depth) axes.
 class Extent {
   public:
     DEXCUT_HD bool empty() const { return low_.x > high_.x; }
 
-    template <class Warp, class Low, class High> DEXCUT_HD void include(Warp warp, RayRow row, Low low, High high) {
-        const std::uint32_t left = warp.ballot([&](int lane) { return low(lane) < high(lane); });
+    template <class Warp, class Low, class High>
+    DEXCUT_HD void include(Warp warp, RayBundle bundle, Low low, High high) {
+        const std::uint32_t left = warp.ballot_independent([&](int lane) { return low(lane) < high(lane); });
         if (left == 0) {
             return;
         }
@@ -67,10 +67,10 @@ class Extent {
             below = greater(below, any ? static_cast<std::uint32_t>(beyond_depth - low(lane)) : 0);
             above = greater(above, any ? static_cast<std::uint32_t>(beyond_depth + high(lane)) : 0);
         });
-        const std::uint32_t columns = (left | left >> brick_cells) & bits_below(brick_cells);
-        low_ = lowest(low_, Int3{ray_centre(row.u(lowest_bit(columns))), ray_centre(row.v(lowest_bit(left))),
+        const std::uint32_t columns = (left | left >> 8U | left >> 16U | left >> 24U) & bits_below(bundle_width);
+        low_ = lowest(low_, Int3{ray_centre(bundle.u(lowest_bit(columns))), ray_centre(bundle.v(lowest_bit(left))),
                                  beyond_depth - static_cast<int>(warp.max(below))});
-        high_ = highest(high_, Int3{ray_centre(row.u(highest_bit(columns))), ray_centre(row.v(highest_bit(left))),
+        high_ = highest(high_, Int3{ray_centre(bundle.u(highest_bit(columns))), ray_centre(bundle.v(highest_bit(left))),
                                     static_cast<int>(warp.max(above)) - beyond_depth});
     }
 
@@ -88,40 +88,41 @@ struct Seed {
     Float3 facing{}; ///< The normal out of the material that the seed leaves.
 };
 
-/// What the occluder pass has learnt about a row, or a whole tile, before it is cut.
+/// What the occluder pass has learnt about a bundle, or a whole tile, before it is cut.
 struct OccluderBound {
     MaterialBound remains;
     bool bare;                   ///< Whether no material will remain.
-    std::array<Source, 2> seeds; ///< The tile's seed and the row's. `remains` bounds what they leave.
+    std::array<Source, 2> seeds; ///< The tile's seed and the bundle's. `remains` bounds what they leave.
 };
 
 template <class Warp> class OccluderPass {
   public:
     template <class T> using Lanes = typename Warp::template Lanes<T>;
 
-    DEXCUT_HD OccluderPass(Warp warp, const SegmentTree& tree, const Medium& medium, const TileWriter& writer,
-                           TilePlace place, Candidates<Warp>& candidates)
+    DEXCUT_HD OccluderPass(Warp warp, const SegmentTree& tree, const Medium& medium, const BundleWriter& writer,
+                           TilePlace place, const Candidates<Warp>& candidates)
         : warp_(warp), tree_(tree), medium_(medium), writer_(writer), place_(place), candidates_(candidates) {}
 
     static constexpr int whole_tile = -1;
 
-    /// Returns the forecast for one row, or for `whole_tile`, which must be asked for first.
-    DEXCUT_HD OccluderBound forecast(int row) {
+    /// Returns the forecast for one bundle, or for `whole_tile`, which must be asked for first. Only `pieces` may
+    /// reach it.
+    DEXCUT_HD OccluderBound forecast(int bundle, PieceRange pieces) {
         const Int3 start = place_.brick() * brick_steps;
         OccluderBound forecast{MaterialBound::of({start - Int3{1, 1, 1}, start + Int3{1, 1, 1} * brick_steps}),
                                false,
                                {seed_.source, no_source}};
-        const bool is_tile = row == whole_tile;
-        // A row is bounded first by the tile's seed alone, and then by its own seed too. Both rounds share a loop so
+        const bool is_tile = bundle == whole_tile;
+        // A bundle is bounded first by the tile's seed alone, and then by its own seed too. Both rounds share a loop so
         // that there is only one copy of the code.
         DEXCUT_NO_UNROLL
         for (int round = is_tile ? 1 : 0; round < 2 && !forecast.bare; ++round) {
             Seed seed;
             if (round == 1) {
-                if (!is_tile && (seed_.source == no_source || candidates_.size() <= few_segments)) {
+                if (!is_tile && (seed_.source == no_source || has_few_segments())) {
                     break;
                 }
-                seed = find_seed(forecast.remains, aim_in(forecast.remains));
+                seed = find_seed(forecast.remains, pieces);
                 if (is_tile) {
                     seed_ = seed;
                     seed.source = no_source;
@@ -130,26 +131,16 @@ template <class Warp> class OccluderPass {
                 }
             }
             forecast.seeds[1] = seed.source;
-            forecast.bare = !leave(forecast.remains, is_tile ? 0 : row, is_tile ? tile_rows : row + 1, seed);
+            forecast.bare = !leave(forecast.remains, is_tile ? 0 : bundle, is_tile ? tile_bundles : bundle + 1, seed);
         }
         return forecast;
     }
 
-    /// Reduces the candidates to the segments that may touch what remains of the tile, if the list can hold them all.
-    DEXCUT_HD void narrow_candidates(const MaterialBound& remains) {
-        typename Candidates<Warp>::Cursor cursor;
-        for (Packet<Warp> run; candidates_.next(cursor, remains.region, run);) {
-            const Lanes<std::uint32_t> ranges = Warp::template call<Touching>(warp_, &tree_, run, remains, false);
-            if (!candidates_.add(run, warp_.ballot([&](int lane) { return ranges[lane] != 0; }))) {
-                return;
-            }
-        }
-        candidates_.use_list();
-    }
-
   private:
-    /// With no more segments than this, trying them all is as quick as finding a seed among them.
-    static constexpr int few_segments = 6;
+    /// With no more than six segments, trying them all is as quick as finding a seed among them.
+    DEXCUT_HD bool has_few_segments() const {
+        return candidates_.stage() == Candidates<Warp>::Stage::segments && candidates_.size() <= 6;
+    }
 
     /// Returns a point at or near the place where the bounding plane crosses the middle ray.
     DEXCUT_HD Float3 aim_in(const MaterialBound& remains) const {
@@ -157,27 +148,9 @@ template <class Warp> class OccluderPass {
         return remains.near(from_field(Float3{0, 0, depth}, place_.axis));
     }
 
-    DEXCUT_HD Seed find_seed(const MaterialBound& remains, Float3 aim) const {
-        int met = 0;
-        Deepest<Warp> found;
-        const float clear = remains.half.x + remains.half.y + remains.half.z;
-        warp_.each([&](int lane) {
-            found.gaps[lane] = clear;
-            found.sources[lane] = no_source;
-        });
-        typename Candidates<Warp>::Cursor cursor;
-        for (Packet<Warp> packet; candidates_.next(cursor, remains.region, packet);) {
-            if (packet.tool.is_broad) {
-                found = Warp::template call<SeekDeepest>(warp_, &tree_, packet, remains, aim, found);
-            }
-            met += packet.count;
-        }
-        std::uint32_t deepest = 0;
-        warp_.each([&](int lane) { deepest = greater(deepest, float_bits(clear - found.gaps[lane])); });
-        deepest = warp_.max(deepest);
-        const std::uint32_t best =
-            warp_.ballot([&](int lane) { return float_bits(clear - found.gaps[lane]) == deepest; });
-        Seed seed{met > few_segments ? warp_.read(found.sources, lowest_bit(best)) : no_source};
+    DEXCUT_HD Seed find_seed(const MaterialBound& remains, PieceRange pieces) const {
+        const Float3 aim = aim_in(remains);
+        Seed seed{Warp::template call<SeekDeepest>(warp_, candidates_, remains.region, pieces, aim)};
         if (seed.source != no_source) {
             seed.facing = facing_of(tree_, seed.source, remains.centre, aim);
         }
@@ -194,20 +167,21 @@ template <class Warp> class OccluderPass {
         return facing;
     }
 
-    DEXCUT_HD RowHulls<Warp> hulls_of(int row) const {
-        RowHulls<Warp> hulls;
+    DEXCUT_HD BundleHulls<Warp> hulls_of(int bundle) const {
+        BundleHulls<Warp> hulls;
         const int start = place_.depth * brick_steps;
-        const std::uint32_t entered = medium_.inside(writer_.inside(row));
-        warp_.each([&](int lane) {
-            hulls.low[lane] = has_bit(entered, lane) ? start - 1 : beyond_depth;
-            hulls.high[lane] = has_bit(entered, lane) ? start + brick_steps : -beyond_depth;
+        const std::uint32_t entered = medium_.inside(writer_.inside(bundle));
+        warp_.each_independent([&](int lane) {
+            hulls.low[lane] = (entered & 1U << lane) != 0 ? start - 1 : beyond_depth;
+            hulls.high[lane] = (entered & 1U << lane) != 0 ? start + brick_steps : -beyond_depth;
         });
         DEXCUT_NO_UNROLL
         for (const Page* page = writer_.old_pages(); page != nullptr; page = page->next) {
             const std::uint32_t leaving = page->layer % 2 == 0 ? entered : ~entered;
-            warp_.each([&](int lane) {
-                const int depth = page->depth[row * warp_lanes + lane];
-                const int high = start + (has_bit(leaving, lane) ? depth : brick_steps);
+            const auto depths = Bundles::depths(warp_, *page, bundle);
+            warp_.each_independent([&](int lane) {
+                const int depth = depths[lane];
+                const int high = start + ((leaving & 1U << lane) != 0 ? depth : brick_steps);
                 hulls.low[lane] = depth != no_end ? lesser(hulls.low[lane], start + depth) : hulls.low[lane];
                 hulls.high[lane] = depth != no_end ? high : hulls.high[lane];
             });
@@ -215,8 +189,8 @@ template <class Warp> class OccluderPass {
         return hulls;
     }
 
-    DEXCUT_HD void trim(RowHulls<Warp>& hulls, RayRow row, Source source) const {
-        const RowSpans<Warp> spans = Warp::template call<SpansIn>(warp_, &tree_, &medium_, row, source);
+    DEXCUT_HD void trim(BundleHulls<Warp>& hulls, RayBundle bundle, Source source) const {
+        const BundleSpans<Warp> spans = Warp::template call<SpansIn>(warp_, &tree_, &medium_, bundle, source);
         warp_.each([&](int lane) {
             const int low = hulls.low[lane];
             const int high = hulls.high[lane];
@@ -225,9 +199,9 @@ template <class Warp> class OccluderPass {
         });
     }
 
-    /// Sets `remains` to a bound on what the tile's seed and `second` leave of the given rows. Returns false if they
+    /// Sets `remains` to a bound on what the tile's seed and `second` leave of the given bundles. Returns false if they
     /// leave nothing.
-    DEXCUT_HD bool leave(MaterialBound& remains, int first_row, int last_row, Seed second) const {
+    DEXCUT_HD bool leave(MaterialBound& remains, int first_bundle, int last_bundle, Seed second) const {
         constexpr int bias = 8 * brick_steps;
         const Float3 facing = second.source != no_source ? second.facing : seed_.facing;
         const Float3 seen = to_field(facing, place_.axis);
@@ -235,22 +209,22 @@ template <class Warp> class OccluderPass {
         Extent extent;
         std::uint32_t height = 0;
         DEXCUT_NO_UNROLL
-        for (int number = first_row; number < last_row; ++number) {
-            const RayRow row = RayRow::of(place_, number);
-            RowHulls<Warp> hulls = hulls_of(number);
+        for (int number = first_bundle; number < last_bundle; ++number) {
+            const RayBundle bundle = RayBundle::of(place_, number);
+            BundleHulls<Warp> hulls = hulls_of(number);
             DEXCUT_NO_UNROLL
             for (int i = 0; i < 2; ++i) {
                 const Source source = i == 0 ? seed_.source : second.source;
                 if (source != no_source && warp_.any([&](int lane) { return hulls.low[lane] < hulls.high[lane]; })) {
-                    trim(hulls, row, source);
+                    trim(hulls, bundle, source);
                 }
             }
             extent.include(
-                warp_, row, [&](int lane) { return hulls.low[lane]; }, [&](int lane) { return hulls.high[lane]; });
+                warp_, bundle, [&](int lane) { return hulls.low[lane]; }, [&](int lane) { return hulls.high[lane]; });
             warp_.each([&](int lane) {
                 const bool any = hulls.low[lane] < hulls.high[lane];
                 const int depth = any ? (seen.z > 0 ? hulls.high[lane] : hulls.low[lane]) : corner.z;
-                const Int3 end = Int3{ray_centre(row.u(lane)), ray_centre(row.v(lane)), depth} - corner;
+                const Int3 end = Int3{ray_centre(bundle.u(lane)), ray_centre(bundle.v(lane)), depth} - corner;
                 const int past = static_cast<int>(rough_dot(seen, end.as<float>())) + bias;
                 height = greater(height, any ? static_cast<std::uint32_t>(past) : 0);
             });
@@ -267,9 +241,9 @@ template <class Warp> class OccluderPass {
     Warp warp_;
     const SegmentTree& tree_;
     const Medium& medium_;
-    const TileWriter& writer_;
+    const BundleWriter& writer_;
     TilePlace place_;
-    Candidates<Warp>& candidates_;
+    const Candidates<Warp>& candidates_;
     Seed seed_;
 };
 

@@ -66,6 +66,18 @@ struct alignas(128) SegmentRun {
         move[i] = number;
     }
 
+    /// Makes segment `i` a copy of segment `k` of another run.
+    DEXCUT_HD void copy(int i, const SegmentRun& other, int k) {
+        for (int axis = 0; axis < 3; ++axis) {
+            from[axis][i] = other.from[axis][k];
+            travel[axis][i] = other.travel[axis][k];
+        }
+        move[i] = other.move[k];
+        length[i] = other.length[k];
+        inverse_length[i] = other.inverse_length[k];
+        inverse_distance[i] = other.inverse_distance[k];
+    }
+
     /// Returns segment `i` with an upright axis.
     DEXCUT_HD SweepSegment operator[](int i) const {
         return {{from[0][i], from[1][i], from[2][i]},
@@ -83,15 +95,32 @@ struct alignas(128) RunAxes {
     DEXCUT_HD Float3 operator[](int i) const { return {parts[0][i], parts[1][i], parts[2][i]}; }
 };
 
+constexpr int cluster_segments = 8;
+constexpr int run_clusters = warp_lanes / cluster_segments;
+
+/// Stands in for up to eight consecutive segments of a run in the cull test. It is a straight line that stays close to
+/// all of them, with bounds on how far the tool strays from it.
+struct alignas(16) SegmentCluster {
+    Int3 from;
+    float inverse_length;
+    Float3 travel;
+    float inverse_distance;
+    Float3 spread; ///< Every position of the tip is within this distance of a point of the line, along each axis.
+    float turn;    ///< The greatest distance of a segment's axis from `axis`.
+    Float3 axis;
+};
+
 struct SegmentTree {
     const SegmentRun* runs;
-    const RunAxes* axes; ///< Indexed like `runs`, as far as the last run that is not upright.
+    const RunAxes* axes;            ///< Indexed like `runs`, as far as the last run that is not upright.
+    const SegmentCluster* clusters; ///< `run_clusters` for each run.
     const Piece* pieces;
     const BladePiece* blades;
-    std::array<const Region*, tree_levels> bounds; ///< The boxes of each level. Level 0 has a box for each run.
+    std::array<const Region*, tree_levels> bounds; ///< Level 0 has a box for each run. Null if all are empty.
     /// A second tree for the parts that are wider than the flutes, or null if there are none. A single box around both
     /// a holder and the tool's tip would cull very little.
     std::array<const Region*, tree_levels> wide_bounds;
+    bool has_many_tools; ///< If it is false, all runs have the same tool.
 
     DEXCUT_HD RunTool tool(std::uint32_t segment) const { return runs[segment / warp_lanes].tool; }
 
@@ -132,6 +161,21 @@ class TreeWalk {
     static constexpr std::uint32_t ended = ~0U;
 
     template <class Warp> DEXCUT_HD std::uint32_t next(Warp warp, const SegmentTree& tree, const Region& region) {
+        return find_runs(warp, tree, region) ? first_run_ + take(runs_) : ended;
+    }
+
+    /// Works like `next`, but returns all such runs among 32 consecutive ones, as a bit for each from `first` on. It
+    /// returns 0 at the end.
+    template <class Warp>
+    DEXCUT_HD std::uint32_t next_group(Warp warp, const SegmentTree& tree, const Region& region, std::uint32_t& first) {
+        const std::uint32_t found = find_runs(warp, tree, region) ? runs_ : 0;
+        first = first_run_;
+        runs_ = 0;
+        return found;
+    }
+
+  private:
+    template <class Warp> DEXCUT_HD bool find_runs(Warp warp, const SegmentTree& tree, const Region& region) {
         static_assert(tree_levels == 3);
         while (runs_ == 0) {
             while (groups_ == 0) {
@@ -140,7 +184,7 @@ class TreeWalk {
                     started_ = true;
                 }
                 if (tops_ == 0) {
-                    return ended;
+                    return false;
                 }
                 first_group_ = take(tops_) * warp_lanes;
                 groups_ = met(warp, tree, region, 1, first_group_);
@@ -148,10 +192,9 @@ class TreeWalk {
             first_run_ = (first_group_ + take(groups_)) * warp_lanes;
             runs_ = met(warp, tree, region, 0, first_run_);
         }
-        return first_run_ + take(runs_);
+        return true;
     }
 
-  private:
     static DEXCUT_HD std::uint32_t take(std::uint32_t& bits) {
         const auto lowest = static_cast<std::uint32_t>(lowest_bit(bits));
         bits &= bits - 1;
@@ -164,10 +207,11 @@ class TreeWalk {
     static DEXCUT_HD std::uint32_t met(Warp warp, const SegmentTree& tree, const Region box, int level,
                                        std::uint32_t first) {
         const auto among = [&](const Region* bounds) {
-            return warp.ballot([&](int lane) { return bounds[lane].meets(box); });
+            return bounds != nullptr
+                       ? warp.ballot_independent([&](int lane) { return (bounds + first)[lane].meets(box); })
+                       : 0;
         };
-        return among(tree.bounds[level] + first) |
-               (tree.wide_bounds[level] != nullptr ? among(tree.wide_bounds[level] + first) : 0);
+        return among(tree.bounds[level]) | among(tree.wide_bounds[level]);
     }
 
     std::uint32_t tops_ = 0;

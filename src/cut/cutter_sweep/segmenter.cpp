@@ -101,39 +101,44 @@ Double3 axis_of(const Rotation& rotation) {
     return axis.x == 0 && axis.y == 0 && axis.z > 0 ? straight_up : axis;
 }
 
-void Segmenter::add_upright(const Tips& tips, Double3 origin, double scale) {
+void add_upright_moves(Carver& carver, const Lattice& lattice, const std::shared_ptr<const Pieces>& tool,
+                       const Tips& tips, double scale, std::uint32_t first_move) {
     // Adding this constant and subtracting it again rounds to the nearest integer, as `nearest_step` does.
     constexpr Double3 rounder{0x1.8p52, 0x1.8p52, 0x1.8p52};
     const auto whole = [&](Double3 steps) { return (steps + rounder - rounder).as<std::int32_t>(); };
-    const auto tip = [&](std::size_t index) { return (tips[index] - origin) * scale; };
-    const std::uint32_t first_move = move_;
+    const auto tip = [&, origin = lattice.origin](std::size_t index) { return (tips[index] - origin) * scale; };
+    const auto number = [&](std::size_t index) { return first_move + static_cast<std::uint32_t>(index); };
+    std::vector<NewSegment> segments;
+    const Segmenter any_move(segments, lattice, *tool, 0);
     // Full runs are built in parallel. The number tried at once grows for as long as every move passes `is_plain`.
     for (std::size_t next = 0, runs = 1; next < tips.moves;) {
-        runs = std::min(runs, (tips.moves - next) / warp_lanes);
-        const std::size_t added = carver_.batch().add_runs(tool_, runs, [&](std::size_t number, SegmentRun& run) {
-            const std::size_t first = next + number * warp_lanes;
-            bool plain = true;
+        const bool continues = carver.batch().continues(*tool, SegmentKind::upright);
+        runs = continues ? 0 : std::min(runs, (tips.moves - next) / warp_lanes);
+        const auto fill = [&](std::size_t run, Batch::RunWriter writer) {
+            const std::size_t first = next + run * warp_lanes;
             Double3 from = tip(first);
-            for (int i = 0; i < warp_lanes && plain; ++i) {
+            for (int i = 0; i < warp_lanes; ++i) {
                 const Double3 to = tip(first + i + 1);
-                plain = is_plain(from, to);
-                if (plain) {
-                    run.set(i, whole(from), whole(to) - whole(from),
-                            first_move + static_cast<std::uint32_t>(first + i));
+                if (!any_move.is_plain(from, to)) {
+                    return false;
                 }
+                writer.add({SegmentKind::upright, number(first + i), whole(from), whole(to) - whole(from)});
                 from = to;
             }
-            return plain;
-        });
+            return true;
+        };
+        const std::size_t added = carver.batch().add_runs(tool, SegmentKind::upright, runs, fill);
         next += added * warp_lanes;
         if (added == runs && runs > 0) {
             runs *= 4;
             continue;
         }
         runs = 1;
-        for (const std::size_t last = std::min(next + warp_lanes, tips.moves); next < last; ++next) {
-            move_ = first_move + static_cast<std::uint32_t>(next);
-            add_straight(tip(next), tip(next + 1), straight_up);
+        for (bool open = true; open && next < tips.moves; ++next) {
+            segments.clear();
+            Segmenter(segments, lattice, *tool, number(next)).add_straight(tip(next), tip(next + 1), straight_up);
+            carver.add(tool, segments);
+            open = segments.empty() || carver.batch().continues(*tool, SegmentKind::upright);
         }
     }
 }
@@ -199,7 +204,7 @@ void Segmenter::add_clipped(Double3 from, Double3 to, Double3 axis) const {
         from = frame * from;
         to = frame * to;
     }
-    const Pieces& tool = *tool_;
+    const Pieces& tool = tool_;
     // When the tip is lower than this, only an endless band is in the stock, and that cuts the same at any depth. So
     // the tip's height is clamped.
     const auto add_part = [&](Fractions part, int shaped_height) {
@@ -246,24 +251,22 @@ void Segmenter::add_segments(Double3 from, Double3 to, Double3 axis) const {
 
 void Segmenter::add_segment(Int3 from, Int3 to, Double3 axis) const {
     if (axis == straight_up) {
-        carver_.batch().add(tool_, from, to, move_);
+        segments_.push_back({SegmentKind::upright, move_, from, to - from});
         return;
     }
     const Double3 middle = (from.as<double>() + to.as<double>()) / 2;
     const Double3 disc = disc_reach(axis);
     const auto bounds = [&](int radius, int bottom) {
         const Double3 margin = absolute((to - from).as<double>()) / 2 + disc * radius + Double3{64, 64, 64};
-        const auto [first, last] = heights_near(box_, margin, middle, axis, bottom, tool_->whole_height);
+        const auto [first, last] = heights_near(box_, margin, middle, axis, bottom, tool_.whole_height);
         const Double3 a = middle + axis * first;
         const Double3 b = middle + axis * last;
         return first > last ? nowhere
                             : Region{nearest_step(highest(lowest(a, b) - margin, {-8, -8, -8})),
                                      nearest_step(lowest(highest(a, b) + margin, box_.high + Double3{8, 8, 8}))};
     };
-    carver_.batch().add(tool_,
-                        {SegmentKind::tilted, from, to - from, axis.as<float>(), bounds(tool_->radius, 0),
-                         tool_->whole_radius > tool_->radius ? bounds(tool_->whole_radius, tool_->wide_from) : nowhere},
-                        move_);
+    segments_.push_back({SegmentKind::tilted, move_, from, to - from, axis.as<float>(), bounds(tool_.radius, 0),
+                         tool_.whole_radius > tool_.radius ? bounds(tool_.whole_radius, tool_.wide_from) : nowhere});
 }
 
 } // namespace dexcut

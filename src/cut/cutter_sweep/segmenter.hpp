@@ -29,14 +29,16 @@ struct ToolEnvelope {
 /// Returns the tool's axis at this rotation. An axis that is within rounding of a lattice axis is snapped to it.
 Double3 axis_of(const Rotation& rotation);
 
+/// Queues an upright move from each tip to the next, with move numbers from `first_move` on. A tip's lattice
+/// coordinates are its offset from the lattice's origin multiplied by `scale`.
+void add_upright_moves(Carver& carver, const Lattice& lattice, const std::shared_ptr<const Pieces>& tool,
+                       const Tips& tips, double scale, std::uint32_t first_move);
+
+/// Appends the segments of one move to a list.
 class Segmenter {
   public:
-    Segmenter(Carver& carver, const Lattice& lattice, const std::shared_ptr<const Pieces>& tool, std::uint32_t move)
-        : carver_(carver), box_{{}, lattice.rays.as<double>() * steps_per_cell}, tool_(tool), move_(move) {}
-
-    /// Adds an upright move from each tip to the next, with consecutive move numbers. A tip's lattice coordinates are
-    /// its offset from `origin` multiplied by `scale`.
-    void add_upright(const Tips& tips, Double3 origin, double scale);
+    Segmenter(std::vector<NewSegment>& segments, const Lattice& lattice, const Pieces& tool, std::uint32_t move)
+        : segments_(segments), box_{{}, lattice.rays.as<double>() * steps_per_cell}, tool_(tool), move_(move) {}
 
     /// Adds a move in which the tool's axis stays constant.
     void add_straight(Double3 from, Double3 to, Double3 axis) const;
@@ -45,7 +47,6 @@ class Segmenter {
     /// fraction `part` of the move is added.
     void add_tilting(const Pose& from, const Pose& to, const ToolEnvelope& silhouette, Fractions part) const;
 
-  private:
     /// Returns whether a move is short, and lies within the lattice or on its faces, so that it needs no clipping or
     /// splitting. Nearly all moves of a long program do.
     bool is_plain(Double3 from, Double3 to) const {
@@ -53,13 +54,14 @@ class Segmenter {
                largest(absolute(to - from)) < max_segment_steps;
     }
 
+  private:
     void add_clipped(Double3 from, Double3 to, Double3 axis) const;
     void add_segments(Double3 from, Double3 to, Double3 axis) const;
     void add_segment(Int3 from, Int3 to, Double3 axis) const;
 
-    Carver& carver_;
+    std::vector<NewSegment>& segments_;
     Box box_;
-    const std::shared_ptr<const Pieces>& tool_;
+    const Pieces& tool_;
     std::uint32_t move_;
 };
 

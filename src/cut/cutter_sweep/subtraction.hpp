@@ -2,40 +2,39 @@
 #pragma once
 
 #include "cut/cutter_sweep/held_rays.hpp"
-#include "cut/cutter_sweep/ray_row.hpp"
+#include "cut/cutter_sweep/ray_bundle.hpp"
 
 namespace dexcut {
 
-/// Says where and how a checked row records the amount that each segment removes.
+/// Says where and how a checked bundle records the amount that each segment removes.
 struct RemovalCounter {
     std::array<Counter, 3>* removed;
     int start;            ///< The depth at which the held stretch starts.
-    std::uint32_t fields; ///< A bit for each field that the row counts for.
+    std::uint32_t fields; ///< A bit for each field that the bundle counts for.
     bool undoes;          ///< Set while a stretch that overflowed is repeated, to take back what it recorded.
 };
 
 /// Subtracts each lane's span from its ray. Returns a bit for each ray that it may have cut.
 template <bool Checked, class Warp>
-DEXCUT_HD std::uint32_t subtract_spans(Warp warp, HeldRays<Warp>& held, const RowSpans<Warp>& spans, Source source,
+DEXCUT_HD std::uint32_t subtract_spans(Warp warp, HeldRays<Warp>& held, const BundleSpans<Warp>& spans, Source source,
                                        const RemovalCounter& scale) {
     const std::uint32_t hit =
-        warp.ballot([&](int lane) { return held.overlaps(lane, spans.enter[lane], spans.leave[lane]); });
-    if (Checked && hit != 0) {
-        std::uint32_t steps = 0;
-        warp.each_of(hit, [&](int lane) {
-            held.each_overlap(lane, greater(spans.enter[lane], scale.start), spans.leave[lane],
-                              [&](int from, int to) { steps += static_cast<std::uint32_t>(to - from); });
-        });
+        warp.ballot_independent([&](int lane) { return held.overlaps(lane, spans.enter[lane], spans.leave[lane]); });
+    if (hit == 0) {
+        return 0;
+    }
+    if constexpr (Checked) {
+        const std::uint32_t steps = held.overlap(warp, spans.enter, spans.leave, scale.start);
         const Counter sum = warp.add(steps) + one_ray_cut * static_cast<Counter>(count_bits(hit));
         warp.each_of(scale.fields, [&](int field) {
             atomic_add(scale.removed[segment_of(source)][field], scale.undoes ? 0 - sum : sum);
         });
     }
-    warp.each_of(hit, [&](int lane) { held.subtract(lane, spans.enter[lane], spans.leave[lane], source); });
+    held.subtract(warp, spans.enter, spans.leave, source);
     return hit;
 }
 
-/// Upright segments that all reach a row with the same single piece, and that are either all horizontal or all not.
+/// Upright segments that all reach a bundle with the same single piece, and that are either all horizontal or all not.
 /// Such groups are most of a dense path's work, and the code for them needs to be selected only once.
 template <class Warp> struct UniformSegments {
     const SegmentRun* runs;
@@ -46,7 +45,7 @@ template <class Warp> struct UniformSegments {
     bool level;
 };
 
-template <class Warp> struct CutRow {
+template <class Warp> struct CutBundle {
     HeldRays<Warp> held;
     std::uint32_t hit;
 };
@@ -54,17 +53,17 @@ template <class Warp> struct CutRow {
 /// Subtracts a group of like segments. It is a struct so that `Warp::call` can run it without inlining it.
 template <bool Checked> struct SubtractUniform {
     template <class Warp>
-    static DEXCUT_HD CutRow<Warp> run(Warp warp, const UniformSegments<Warp>& like, RayRow row, HeldRays<Warp> held,
-                                      const RemovalCounter& scale) {
+    static DEXCUT_HD CutBundle<Warp> run(Warp warp, const UniformSegments<Warp>& like, RayBundle bundle,
+                                         HeldRays<Warp> held, const RemovalCounter& scale) {
         const Piece piece = *like.piece;
         std::uint32_t hit = 0;
-        with_sweep_kind(piece, row.field, like.level, [&](auto kind) {
+        with_sweep_kind(piece, bundle.field, like.level, [&](auto kind) {
             DEXCUT_NO_UNROLL
             for (std::uint32_t left = like.lanes; left != 0; left &= left - 1) {
                 const std::uint32_t number = warp.read(like.segments, lowest_bit(left));
                 const SweepSegment segment = like.runs[number / warp_lanes][static_cast<int>(number % warp_lanes)];
-                RowSpans<Warp> spans;
-                row.fill(warp, spans, typename decltype(kind)::type(segment, piece, row.field));
+                BundleSpans<Warp> spans;
+                bundle.fill(warp, spans, typename decltype(kind)::type(segment, piece, bundle.field));
                 hit |= subtract_spans<Checked>(warp, held, spans, source_of(number, like.piece_number), scale);
             }
         });

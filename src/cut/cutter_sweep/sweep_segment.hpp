@@ -105,7 +105,10 @@ struct SweepSegment {
 
     /// Returns `point` relative to the segment's start. It adds half a step, so that a ray never runs exactly along a
     /// floor or a wall.
-    DEXCUT_HD Float3 local(Int3 point) const { return (point - from).as<float>() + Float3{0.5F, 0.5F, 0.5F}; }
+    DEXCUT_HD Float3 local(Int3 point) const { return local(from, point); }
+    static DEXCUT_HD Float3 local(Int3 start, Int3 point) {
+        return (point - start).as<float>() + Float3{0.5F, 0.5F, 0.5F};
+    }
 };
 
 /// A box in steps, which includes both of its corners.

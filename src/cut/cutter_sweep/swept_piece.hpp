@@ -15,13 +15,22 @@
 namespace dexcut {
 
 /// The part of a piece that made a point of the swept surface: its side, a flat end, or the edge between them.
-enum class Part : std::uint8_t { flank, cap, rim };
+enum class Part : int { flank, cap, rim }; // NOLINT(performance-enum-size): a vector lane is this wide.
 
 struct Contact {
     float depth;  ///< The distance along the ray, relative to the segment's start.
     Float3 point; ///< The position relative to the cutter's tip at the moment of contact.
     Part part;
 };
+
+/// Returns `a` if `first` is set, and otherwise `b`. It selects each member separately, which the CPU can vectorise.
+DEXCUT_HD Float3 either(bool first, Float3 a, Float3 b) {
+    return {pick(first, a.x, b.x), pick(first, a.y, b.y), pick(first, a.z, b.z)};
+}
+
+DEXCUT_HD Contact either(bool first, Contact a, Contact b) {
+    return {pick(first, a.depth, b.depth), either(first, a.point, b.point), pick(first, a.part, b.part)};
+}
 
 /// The two ends of a ray's span. The chord is empty unless `enter.depth < leave.depth`.
 struct Chord {
@@ -98,13 +107,13 @@ template <Form F> class AxialSweep {
             const float ahead = rise_ > 0 ? place : -place;
             return Float3{ahead * heading_x_ - aside * heading_y_, ahead * heading_y_ + aside * heading_x_, height};
         };
-        const bool trails = fall_ > 0 && (deepest == flat || deepest == half);
-        const Contact below{narrow_end + up_ * (recess + lesser(rise_, 0.0F) + fall_ * (length_ - along - deepest)),
-                            point(deepest, narrow_end + up_ * recess),
-                            trails ? Part::rim : (on_cap ? Part::cap : Part::flank)};
-        const Contact above{wide_end + up_ * (greater(rise_, 0.0F) - fall_ * (along + first)), point(first, wide_end),
-                            fall_ > 0 && first == -half ? Part::rim : Part::cap};
-        Chord chord = up_ > 0 ? Chord{below, above} : Chord{above, below};
+        const Part leading = pick(on_cap, Part::cap, Part::flank);
+        const Part trailing = pick(deepest == flat, Part::rim, pick(deepest == half, Part::rim, leading));
+        Contact below{narrow_end + up_ * (recess + lesser(rise_, 0.0F) + fall_ * (length_ - along - deepest)),
+                      point(deepest, narrow_end + up_ * recess), pick(fall_ > 0, trailing, leading)};
+        Contact above{wide_end + up_ * (greater(rise_, 0.0F) - fall_ * (along + first)), point(first, wide_end),
+                      pick(fall_ > 0, pick(first == -half, Part::rim, Part::cap), Part::cap)};
+        Chord chord{either(up_ > 0, below, above), either(up_ > 0, above, below)};
         chord.enter.depth = misses ? Chord::far : chord.enter.depth;
         return chord;
     }
@@ -162,7 +171,8 @@ template <Form F> class RadialSweep {
             const auto tangent = [&](float out) {
                 const float y = lean * heading.y + out * heading.x;
                 const float speed = travel_.y + growth_ * y;
-                return Tangent{lean * heading.x - out * heading.y, y, square > 0 && speed != 0 ? inverse_of(speed) : 0};
+                return Tangent{lean * heading.x - out * heading.y, y,
+                               every(square > 0, speed != 0) ? inverse_of(speed) : 0};
             };
             left_ = tangent(across);
             right_ = tangent(-across);
@@ -211,12 +221,13 @@ template <Form F> class RadialSweep {
     /// Extends the chord to the points at the offsets `before` and `after` from the cutter's axis at time `t`, if
     /// `real` is set.
     DEXCUT_HD void include(Chord& chord, Float3 ray, Times times, float t, float before, float after, bool real) const {
-        const Part part = t > 0 && t < 1 && (t == times.first || t == times.last) ? Part::rim : Part::flank;
+        const Part limited = pick(t == times.first, Part::rim, pick(t == times.last, Part::rim, Part::flank));
+        const Part part = pick(lesser(t, 1 - t) > 0, limited, Part::flank);
         const Float3 seen = ray - travel_ * t;
         const float enter = real ? travel_.x * t + before : Chord::far;
         const float leave = real ? travel_.x * t + after : -Chord::far;
-        chord.enter = enter < chord.enter.depth ? Contact{enter, {before, seen.y, seen.z}, part} : chord.enter;
-        chord.leave = leave > chord.leave.depth ? Contact{leave, {after, seen.y, seen.z}, part} : chord.leave;
+        chord.enter = either(enter < chord.enter.depth, {enter, {before, seen.y, seen.z}, part}, chord.enter);
+        chord.leave = either(leave > chord.leave.depth, {leave, {after, seen.y, seen.z}, part}, chord.leave);
     }
 
     /// Intersects the ray with a circle or sphere of `radius` at time `t`, where `square` is the square of half the
@@ -300,23 +311,20 @@ template <Form F> class RadialSweep {
 DEXCUT_HD Float3 swept_normal(const Piece& piece, Float3 travel, const Contact& contact, Float3 outward) {
     const Float3 point = contact.point;
     const float radius = root_or_zero(point.x * point.x + point.y * point.y);
-    if (contact.part == Part::cap || radius == 0) {
-        return outward;
-    }
-    const Float3 radial = Float3{point.x, point.y, 0} * inverse_of(radius);
-    Float3 normal = radial + Float3{0, 0, -piece.slope};
-    if (contact.part == Part::rim) {
-        normal = cross(Float3{-radial.y, radial.x, 0}, travel);
-        normal = dot(normal, outward) < 0 ? -normal : normal;
-    } else if (piece.arc_radius > 0) {
-        normal = radial * greater(radius - piece.centre_radius, 0.0F) + Float3{0, 0, point.z - piece.centre_height};
-    }
-    return largest(absolute(normal)) > 0 ? normal : outward;
+    const Float3 radial = Float3{point.x, point.y, 0} * inverse_of(radius > 0 ? radius : 1);
+    const Float3 across = cross(Float3{-radial.y, radial.x, 0}, travel);
+    const Float3 on_arc =
+        radial * greater(radius - piece.centre_radius, 0.0F) + Float3{0, 0, point.z - piece.centre_height};
+    const Float3 normal = either(contact.part == Part::rim, either(dot(across, outward) < 0, -across, across),
+                                 either(piece.arc_radius > 0, on_arc, radial + Float3{0, 0, -piece.slope}));
+    return either(every(contact.part != Part::cap, radius != 0, largest(absolute(normal)) > 0), normal, outward);
 }
 
 /// One piece swept along one segment, as the rays of one field see it. `Axial` must be set exactly when the field is Z.
 template <bool Axial, Form F> class SweptPiece {
   public:
+    static constexpr Form form = F;
+
     DEXCUT_HD SweptPiece(const SweepSegment& segment, const Piece& piece, int field)
         : swaps_(!Axial && field == 1), segment_(swapped(segment)), piece_(piece), sweep_(segment_, piece) {}
 
@@ -327,9 +335,9 @@ template <bool Axial, Form F> class SweptPiece {
 
     /// Returns the outward normal at one end of a span, which must not be empty.
     DEXCUT_HD Float3 normal(int u, int v, bool leaves) const {
-        const Chord chord = sweep_.chord(ray(u, v));
+        Chord chord = sweep_.chord(ray(u, v));
         const float way = leaves ? 1.0F : -1.0F;
-        return swapped(swept_normal(piece_, segment_.travel, leaves ? chord.leave : chord.enter,
+        return swapped(swept_normal(piece_, segment_.travel, either(leaves, chord.leave, chord.enter),
                                     Axial ? Float3{0, 0, way} : Float3{way, 0, 0}));
     }
 

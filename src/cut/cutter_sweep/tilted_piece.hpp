@@ -96,18 +96,9 @@ template <Form F> class TiltedPiece {
         return chord;
     }
 
-    /// Selects each member separately, which the CPU can vectorise.
-    static DEXCUT_HD void take_if(bool wanted, Contact& held, const Contact& other) {
-        held.depth = pick(wanted, other.depth, held.depth);
-        held.point.x = pick(wanted, other.point.x, held.point.x);
-        held.point.y = pick(wanted, other.point.y, held.point.y);
-        held.point.z = pick(wanted, other.point.z, held.point.z);
-        held.part = pick(wanted, other.part, held.part);
-    }
-
     static DEXCUT_HD void include(Chord& chord, const Contact& contact, bool real) {
-        take_if(every(real, contact.depth < chord.enter.depth), chord.enter, contact);
-        take_if(every(real, contact.depth > chord.leave.depth), chord.leave, contact);
+        chord.enter = either(every(real, contact.depth < chord.enter.depth), contact, chord.enter);
+        chord.leave = either(every(real, contact.depth > chord.leave.depth), contact, chord.leave);
     }
 
     /// `ray` is relative to the tip at the moment of contact.

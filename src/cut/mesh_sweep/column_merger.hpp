@@ -26,8 +26,7 @@ struct ColumnMerger {
     const Overflow& overflow;
     const Column& column;
     MergeScratch& scratch;
-    bool adding;
-    std::uint32_t move;
+    EndSource source;
     TilePlace start;
 
     /// Merges the tiles from `start` up to, but not including, the one at depth `past`.
@@ -44,7 +43,7 @@ struct ColumnMerger {
             }
             const auto each_row = [&](auto work) {
                 block.warps(tile_rows, [&](auto warp, std::uint32_t row) {
-                    const RowMerger merger(warp, column, overflow, adding, move, static_cast<int>(row));
+                    const RowMerger merger(warp, column, overflow, source, static_cast<int>(row));
                     DEXCUT_NO_UNROLL
                     for (std::uint32_t i = 0; i < planned; ++i) {
                         work(merger, scratch.plans[i]);
@@ -116,7 +115,7 @@ struct ColumnMerger {
     /// Empties or fills the tiles that lie wholly inside the solid, and starts a plan for each other tile that may
     /// change. It stops when the array of plans is full.
     template <class Warp> DEXCUT_HD void choose(Warp warp, int first, int past) const {
-        const std::uint32_t outcome = adding ? full_tile : empty_tile;
+        const std::uint32_t outcome = source.adding ? full_tile : empty_tile;
         std::uint32_t plans = 0;
         std::uint32_t settled = 0;
         Stretch all{guard_steps, 0};
@@ -278,8 +277,7 @@ struct ColumnMerger {
             Page& page = *spare;
             spare = page.next;
             page.next = layer < plan.layers ? spare : nullptr;
-            page.drawn = false;
-            page.measured = false;
+            stock.note_change(page);
         }
         stock.release(plan.out == plan.old ? spare : plan.old);
         stock.note_change(place(plan.depth));

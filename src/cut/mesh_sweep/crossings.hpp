@@ -18,15 +18,15 @@ namespace dexcut {
 using Mark = std::int32_t;
 constexpr Mark no_mark = std::numeric_limits<Mark>::max();
 
-/// The mark is in the high 32 bits and the normal in the low 32. Crossings are sorted by the whole value, so the order
-/// in which they arrive never affects the result.
+/// The mark is in the high 32 bits, and the payload (see cut/mesh_sweep/end_source.hpp) in the low 32. Crossings are
+/// sorted by the whole value, so the order in which they arrive never affects the result.
 using Crossing = std::int64_t;
 
-DEXCUT_HD Crossing make_crossing(Mark mark, std::uint32_t normal) { return Crossing{mark} << 32U | normal; }
+DEXCUT_HD Crossing make_crossing(Mark mark, std::uint32_t payload) { return Crossing{mark} << 32U | payload; }
 DEXCUT_HD Mark crossing_mark(Crossing crossing) { return static_cast<Mark>(crossing >> 32U); }
 DEXCUT_HD int crossing_depth(Crossing crossing) { return crossing_mark(crossing) >> 1; }
 DEXCUT_HD bool crossing_leaves(Crossing crossing) { return (crossing_mark(crossing) & 1) != 0; }
-DEXCUT_HD std::uint32_t crossing_normal(Crossing crossing) { return static_cast<std::uint32_t>(crossing); }
+DEXCUT_HD std::uint32_t crossing_payload(Crossing crossing) { return static_cast<std::uint32_t>(crossing); }
 
 /// A ray keeps this many crossings in scratch memory. Any more spill into a linked list, and take a slower path.
 constexpr std::uint32_t column_layers = 8;
@@ -71,17 +71,17 @@ struct alignas(64) Column {
     /// For a ray that has spilled, its newest spill. Once resolved, the start of its ends in `Overflow::long_keys`.
     ByRay<std::uint32_t> link;
     std::array<ByRay<Mark>, column_layers> marks;
-    std::array<ByRay<std::uint32_t>, column_layers> normals;
+    std::array<ByRay<std::uint32_t>, column_layers> payloads;
     std::array<RowExtent, tile_rows> rows; ///< Valid once the column is resolved.
     std::uint32_t incomplete;              ///< Not 0 if the queue of spills overflowed.
 
     DEXCUT_HD Crossing get(std::uint32_t layer, int ray) const {
-        return make_crossing(marks[layer][ray], normals[layer][ray]);
+        return make_crossing(marks[layer][ray], payloads[layer][ray]);
     }
 
     DEXCUT_HD void set(std::uint32_t layer, int ray, Crossing key) {
         marks[layer][ray] = crossing_mark(key);
-        normals[layer][ray] = crossing_normal(key);
+        payloads[layer][ray] = crossing_payload(key);
     }
 
     template <class ThreadBlock>

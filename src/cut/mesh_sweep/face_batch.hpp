@@ -4,6 +4,7 @@
 #include "cut/mesh_sweep/column_view.hpp"
 #include "cut/mesh_sweep/crossings.hpp"
 
+#include "cut/mesh_sweep/end_source.hpp"
 #include <array>
 #include <cstdint>
 
@@ -21,11 +22,20 @@ class FaceBatch {
         warp.each_of(~lanes, [&](int lane) { put(lane, {}); });
     }
 
+    /// Makes the crossings carry their faces' codes instead of normals, as those of a path do.
+    template <class CodeOf> void carry_codes(std::uint32_t lanes, CodeOf code_of) {
+        has_codes_ = true;
+        SerialWarp::each_of(lanes, [&](int lane) { codes_[lane] = code_of(lane); });
+    }
+
     /// Returns a bit for each face that was skipped because it is too large for this path.
     template <class ThreadBlock>
     std::uint32_t rasterise(ThreadBlock block, const ColumnView& view, Column& column, const Overflow& overflow) {
         const typename ThreadBlock::Warp warp;
         warp.each_independent([&](int lane) { prepare(view, lane); });
+        if (has_codes_) {
+            warp.each_independent([&](int lane) { payloads_[lane] = path_payload(codes_[lane], leaves_[lane]); });
+        }
         int height = 0;
         warp.each([&](int lane) { height = greater(height, heights_[lane]); });
         for (int down = 0; down < height; down += part_height) {
@@ -49,7 +59,7 @@ class FaceBatch {
                     covered[lane] = static_cast<int>(bits & (bits - 1));
                 });
                 warp.each_of(lanes, [&](int lane) {
-                    column.add(block, overflow, rays[lane], make_crossing(marks[lane], normals_[lane]));
+                    column.add(block, overflow, rays[lane], make_crossing(marks[lane], payloads_[lane]));
                 });
             }
         }
@@ -83,7 +93,7 @@ class FaceBatch {
         widths_[lane] = face.width & scanned;
         heights_[lane] = face.height & scanned;
         first_rays_[lane] = view.ray(face.u0, face.v0);
-        normals_[lane] = view.normal<std::int32_t>(face.p);
+        payloads_[lane] = view.normal<std::int32_t>(face.p);
         const Narrow::Weights first = seen.weights(face.u0, face.v0);
         w1_[lane] = first.w1;
         w2_[lane] = first.w2;
@@ -122,11 +132,13 @@ class FaceBatch {
     Points a_;
     Points b_;
     Points c_;
+    bool has_codes_ = false;
+    Lanes<FaceCode> codes_{};
     Numbers large_;
     Numbers widths_; ///< This is 0 for a face that is not scanned.
     Numbers heights_;
     Numbers first_rays_;
-    Lanes<std::uint32_t> normals_;
+    Lanes<std::uint32_t> payloads_;
     Numbers w1_; ///< `w1_` and `w2_` are the weights at the face's first ray.
     Numbers w2_;
     // The members of each face's Projection, as a structure of arrays.

@@ -36,26 +36,30 @@ struct FacesKernel {
     Queue<Strip> strips;
     int most_columns; ///< A face that covers more columns is left to StripsKernel. This does not affect results.
 
-    DEXCUT_HD std::size_t size() const { return groups(mesh.triangle_count) + groups(mesh.edge_count); }
+    DEXCUT_HD std::size_t size() const { return std::size_t{step_groups()} * mesh.steps; }
 
     template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
-        const auto group = static_cast<std::uint32_t>(item);
+        const std::uint32_t step = mesh.path != nullptr ? static_cast<std::uint32_t>(item) / step_groups() : 0;
+        const auto group = static_cast<std::uint32_t>(item) - step * step_groups();
         const bool walls = group >= groups(mesh.triangle_count);
         const std::uint32_t first = (walls ? group - groups(mesh.triangle_count) : group) * warp_lanes;
-        const std::uint32_t count = (walls ? mesh.edge_count : mesh.triangle_count) - first;
-        const int lead = mesh.lead_of(group);
-        if (walls && lead != 0) {
-            return;
-        }
+        const auto lanes = bits_below(static_cast<int>(
+            lesser<std::uint32_t>((walls ? mesh.edge_count : mesh.triangle_count) - first, warp_lanes)));
         typename Warp::template Lanes<std::uint32_t> forms{};
+        if (mesh.path != nullptr) {
+            forms = Warp::template call<PathForms>(warp, &mesh, PathGroup{step, group, first, lanes, walls});
+        } else if (const int lead = mesh.lead_of(group); lead == 0) {
+            warp.each_of(lanes, [&](int lane) {
+                forms[lane] = walls ? mesh.edge_forms(first + lane) : mesh.triangle_forms(first + lane);
+            });
+        } else if (walls) {
+            return;
+        } else {
+            warp.each(
+                [&](int lane) { forms[lane] = (lanes & 1U << lane) != 0 ? SweptMesh::translated_form(lead > 0) : 0; });
+        }
         std::uint32_t all = 0;
-        warp.each([&](int lane) {
-            if (const auto i = static_cast<std::uint32_t>(lane); i < count) {
-                forms[lane] = lead != 0 ? SweptMesh::translated_form(lead > 0)
-                                        : (walls ? mesh.edge_forms(first + i) : mesh.triangle_forms(first + i));
-                all |= forms[lane];
-            }
-        });
+        warp.each([&](int lane) { all |= forms[lane]; });
         all = warp.bit_or(all);
         if (all == 0) {
             return;
@@ -66,12 +70,45 @@ struct FacesKernel {
             const int form = lowest_bit(all);
             const std::uint32_t members =
                 warp.ballot_independent([&](int lane) { return (forms[lane] & 1U << form) != 0; });
-            list(warp, {first << form_bits | static_cast<std::uint32_t>(form), members}, pending);
+            list(warp, {step << mesh.step_shift | first << form_bits | static_cast<std::uint32_t>(form), members},
+                 pending);
         }
         flush(warp, pending);
     }
 
   private:
+    struct PathGroup {
+        std::uint32_t step;
+        std::uint32_t group;
+        std::uint32_t first; ///< The number of its first triangle or edge.
+        std::uint32_t lanes;
+        bool walls;
+    };
+
+    /// Finds the forms of a group in one step of a path.
+    struct PathForms {
+        template <class Warp> static DEXCUT_HD auto run(Warp warp, const SweptMesh* whole, PathGroup at) {
+            typename Warp::template Lanes<std::uint32_t> forms{};
+            const SweptMesh now = whole->in_step(at.step);
+            const int lead = now.lead_of(at.group);
+            if (at.walls) {
+                warp.each_of(lead == 0 ? at.lanes : 0,
+                             [&](int lane) { forms[lane] = now.edge_forms(at.first + lane); });
+                return forms;
+            }
+            const SweptMesh before = whole->in_step(at.step > 0 ? at.step - 1 : 0);
+            const int led = at.step > 0 ? before.lead_of(at.group) : 1;
+            const bool is_last = at.step + 1 == whole->steps;
+            warp.each_of(lead == 0 || lead != led || is_last ? at.lanes : 0, [&](int lane) {
+                forms[lane] = SweptMesh::forms_of(lead == 0 ? now.growth(at.first + lane) : (lead > 0 ? 7U : 0U),
+                                                  led == 0 ? before.ends_growing(at.first + lane) : led > 0, is_last);
+            });
+            return forms;
+        }
+    };
+
+    DEXCUT_HD std::uint32_t step_groups() const { return groups(mesh.triangle_count) + groups(mesh.edge_count); }
+
     template <class Warp> using Numbers = typename Warp::template Lanes<int>;
 
     struct PlacedSet {

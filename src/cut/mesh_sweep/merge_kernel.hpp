@@ -85,7 +85,7 @@ struct MergeKernel {
         }
         block.warps(tile_rows,
                     [&](auto warp, std::uint32_t row) { resolve_row(warp, overflow, column, static_cast<int>(row)); });
-        ColumnMerger{stock, overflow, column, scratch.merge, adding, move, start}.run(block, past);
+        ColumnMerger{stock, overflow, column, scratch.merge, {&mesh, move, adding}, start}.run(block, past);
         block.each(1, [&](std::uint32_t) {
             Counter rays = 0;
             for (const RowExtent& row : column.rows) {

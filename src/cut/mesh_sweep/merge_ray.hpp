@@ -1,7 +1,7 @@
 // The general Boolean operation between the stock and a solid, for one ray within one tile.
 #pragma once
 
-#include "cut/mesh_sweep/crossings.hpp"
+#include "cut/mesh_sweep/end_source.hpp"
 #include "stock/ray.hpp"
 
 #include <cstdint>
@@ -28,7 +28,7 @@ class SpanCursor {
     DEXCUT_HD bool inside() const { return next_ % 2 != 0; }
     /// Returns the depth of the next end from the tile's start, or `no_end`.
     DEXCUT_HD int depth() const { return depth_; }
-    DEXCUT_HD std::uint32_t normal() const { return normal_; }
+    DEXCUT_HD Crossing key() const { return key_; }
 
     DEXCUT_HD void advance() {
         ++next_;
@@ -39,10 +39,9 @@ class SpanCursor {
     DEXCUT_HD void load() {
         depth_ = no_end;
         if (next_ < spans_.ends()) {
-            const Crossing key = spans_[next_];
-            const int depth = crossing_depth(key) - base_;
+            key_ = spans_[next_];
+            const int depth = crossing_depth(key_) - base_;
             depth_ = depth < brick_steps ? depth : no_end;
-            normal_ = crossing_normal(key);
         }
     }
 
@@ -50,7 +49,7 @@ class SpanCursor {
     int base_;
     std::uint32_t next_ = 0;
     int depth_ = no_end;
-    std::uint32_t normal_ = 0;
+    Crossing key_ = 0;
 };
 
 /// Iterates over a ray's ends in a chain of pages. It keeps a copy of the current end, so that end's slot may be
@@ -107,8 +106,8 @@ struct TileRay {
 };
 
 /// Combines the stock's ray with the solid's spans, and calls `emit(end)` for each end of the result, in order. New
-/// ends get the number `move`. Where a new end and an old one have the same depth, the old one is kept.
-template <class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, std::uint32_t move, Emit emit) {
+/// ends are made by `make(depth, key)`. Where a new end and an old one have the same depth, the old one is kept.
+template <class Make, class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, Make make, Emit emit) {
     EndCursor stock(ray.pages, ray.ray);
     SpanCursor solid(Spans(*ray.column, *ray.overflow, ray.ray), ray.base);
     const bool adding = ray.adding;
@@ -118,7 +117,8 @@ template <class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, std::uin
     DEXCUT_NO_UNROLL
     while (lesser(stock.end().depth, solid.depth()) != no_end) {
         const bool old = stock.end().depth <= solid.depth();
-        const End end = old ? stock.end() : End{solid.depth(), solid.normal(), move};
+        const End end = old ? stock.end() : End{solid.depth(), 0, 0};
+        const Crossing key = solid.key();
         if (old) {
             in_stock = !in_stock;
             stock.advance();
@@ -129,7 +129,7 @@ template <class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, std::uin
         const bool crosses = inside != (solid.inside() ? adding : in_stock);
         if (crosses) {
             result.clobbers_input |= stock.needs(result.ends++);
-            emit(end);
+            emit(old ? end : make(end.depth, key));
             inside = !inside;
         }
         result.changed |= crosses != old;
@@ -138,16 +138,19 @@ template <class Emit> DEXCUT_HD MergedRay merge_ray(const TileRay& ray, std::uin
 }
 
 inline DEXCUT_HD_CALL MergedRay survey_ray(TileRay ray) {
-    return merge_ray(ray, 0, [](const End&) {});
+    return merge_ray(
+        ray, [](int, Crossing) { return End{}; }, [](const End&) {});
 }
 
 /// Writes the merged ray to the chain `out`, which must have enough pages. `out` may be the ray's own chain only if
-/// `MergedRay::overtakes` is false.
-inline DEXCUT_HD_CALL void write_ray(TileRay ray, std::uint32_t move, Page* out) {
-    merge_ray(ray, move, [&](const End& end) {
-        out->set(ray.ray, end.depth, end.normal, end.move);
-        out = out->next;
-    });
+/// `MergedRay::clobbers_input` is false.
+inline DEXCUT_HD_CALL void write_ray(TileRay ray, EndSource source, Page* out) {
+    merge_ray(
+        ray, [&](int depth, Crossing key) { return source.end(depth, key); },
+        [&](const End& end) {
+            out->set(ray.ray, end.depth, end.normal, end.move);
+            out = out->next;
+        });
     DEXCUT_NO_UNROLL
     for (; depth_in(out, ray.ray) != no_end; out = out->next) {
         out->depth[ray.ray] = no_end;

@@ -146,7 +146,7 @@ Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint
     for (auto step = static_cast<std::int64_t>(std::min(first * steps, steps - 1)); step < end_step; ++step) {
         const LatticePlacement start = placement(interpolate(from, to, static_cast<double>(step) / steps));
         const LatticePlacement end = placement(interpolate(from, to, static_cast<double>(step + 1) / steps));
-        work += sweeper.apply(*shape, {start, end, bounds(start, end), operation, move});
+        work += sweeper.add(*shape, {start, end, bounds(start, end), operation, move});
     }
     return work;
 }

@@ -17,7 +17,8 @@ class MeshTool {
     /// Throws InputError if the tool is far too large for the pitch.
     MeshTool(Stream& stream, const Lattice& lattice, std::shared_ptr<const Solid> solid);
 
-    /// Removes or fills the volume that the tool passes through between two poses, including the poses themselves.
+    /// Removes or fills the volume that the tool passes through between two poses, including the poses themselves. The
+    /// last steps are left in the sweeper's queue.
     Work cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint32_t move, BooleanOp operation);
 
   private:

@@ -47,13 +47,20 @@ struct Rasteriser {
         DEXCUT_NO_UNROLL
         for (std::uint32_t first = 0; first < sets; first += RasterScratch::most_sets) {
             const std::uint32_t loaded = lesser(sets - first, RasterScratch::most_sets);
-            block.each(loaded, [&](std::uint32_t i) {
-                const FaceSet set = scratch.sets[i] = lists.take(number, first + i);
-                const auto members = static_cast<std::uint32_t>(count_bits(set.members));
-                scratch.starts[i] = static_cast<std::uint16_t>(block.add(scratch.face_count, members) - done);
-                mesh.prefetch_faces(set.first, set.members);
-                spread(i, 0);
-            });
+            if constexpr (ThreadBlock::serial) {
+                block.each(loaded, [&](std::uint32_t i) {
+                    const FaceSet set = scratch.sets[i] = lists.take(number, first + i);
+                    const auto members = static_cast<std::uint32_t>(count_bits(set.members));
+                    scratch.starts[i] = static_cast<std::uint16_t>(block.add(scratch.face_count, members) - done);
+                    mesh.prefetch_faces(set.first, set.members);
+                    spread(i, 0);
+                });
+            } else {
+                block.warps(loading_warps, [&](auto warp, std::uint32_t turn) {
+                    load_sets(block, warp, turn, loaded, done,
+                              [&](std::uint32_t i) { return lists.take(number, first + i); });
+                });
+            }
             block.sync();
             const std::uint32_t faces = scratch.face_count - done;
             DEXCUT_NO_UNROLL
@@ -80,6 +87,42 @@ struct Rasteriser {
     static constexpr int idle_thread_rays = 4;
     static constexpr std::uint32_t few_faces = 96;
 
+    static constexpr std::uint32_t loading_warps = RasterScratch::most_sets / warp_lanes;
+
+    /// Loads every eighth set from `turn` on, and does what `spread` does for each, with a lane for each member. The
+    /// rest of the thread block waits for this, so it is divided among all warps. `done` faces have been rasterised.
+    template <class ThreadBlock, class Warp, class Take>
+    DEXCUT_HD void load_sets(ThreadBlock block, Warp warp, std::uint32_t turn, std::uint32_t loaded, std::uint32_t done,
+                             Take take) const {
+        const auto count = static_cast<int>((loaded + loading_warps - 1 - turn) / loading_warps);
+        if (count == 0) {
+            return;
+        }
+        typename Warp::template Lanes<std::uint32_t> members{};
+        typename Warp::template Lanes<std::uint32_t> starts{};
+        warp.each_of(bits_below(count), [&](int lane) {
+            const std::uint32_t set = turn + lane * loading_warps;
+            members[lane] = (scratch.sets[set] = take(set)).members;
+            starts[lane] = static_cast<std::uint32_t>(count_bits(members[lane]));
+        });
+        const std::uint32_t faces = warp.scan(starts);
+        const std::uint32_t first = warp.share([&] { return block.add(scratch.face_count, faces); }) - done;
+        warp.each_of(bits_below(count), [&](int lane) {
+            starts[lane] += first;
+            scratch.starts[turn + lane * loading_warps] = static_cast<std::uint16_t>(starts[lane]);
+        });
+        for (int i = 0; i < count; ++i) {
+            const std::uint32_t bits = warp.read(members, i);
+            const std::uint32_t start = warp.read(starts, i);
+            warp.each_of(bits, [&](int lane) {
+                if (const std::uint32_t place = start + count_bits(bits & bits_below(lane));
+                    place < RasterScratch::most_faces) {
+                    scratch.faces[place] = static_cast<std::uint16_t>((turn + i * loading_warps) * warp_lanes + lane);
+                }
+            });
+        }
+    }
+
     /// Scans the queued parts. Narrow and wide parts run different code, so they are kept in different warps.
     template <class ThreadBlock> DEXCUT_HD void add_parts(ThreadBlock block) const {
         const std::uint32_t narrow = lesser(scratch.part_counts[0], RasterScratch::most_parts);
@@ -88,7 +131,8 @@ struct Rasteriser {
         block.each(first_narrow + narrow, [&](std::uint32_t i) {
             if (i < wide || i >= first_narrow) {
                 const int part = i < wide ? scratch.parts[1][i] : scratch.parts[0][i - first_narrow];
-                scan(block, see(scratch.large_faces[part / 8]), part % 8, part % 8 + 1);
+                const FaceCode code = scratch.large_faces[part / 8];
+                scan(block, code, see(code), part % 8, part % 8 + 1);
             }
         });
     }
@@ -119,6 +163,9 @@ struct Rasteriser {
                 }
                 FaceBatch batch(typename ThreadBlock::Warp{}, lanes,
                                 [&](int lane) { return mesh.corners(listed(first + lane)); });
+                if (mesh.path != nullptr) {
+                    batch.carry_codes(lanes, [&](int lane) { return listed(first + lane); });
+                }
                 const std::uint32_t left = batch.rasterise(block, view, column, overflow) & lanes;
                 ThreadBlock::Warp::each_of(left, [&](int lane) { add(block, listed(first + lane), 0); });
             }
@@ -147,16 +194,17 @@ struct Rasteriser {
             }
         }
         if (part < face.parts()) {
-            scan(block, face, part, face.parts());
+            scan(block, code, face, part, face.parts());
         }
     }
 
     template <class ThreadBlock>
-    DEXCUT_HD void scan(ThreadBlock block, const ProjectedFace& face, int first_part, int past_part) const {
+    DEXCUT_HD void scan(ThreadBlock block, FaceCode code, const ProjectedFace& face, int first_part,
+                        int past_part) const {
         if (face.narrow != 0) {
-            scan_as<std::int32_t>(block, face, first_part, past_part);
+            scan_as<std::int32_t>(block, code, face, first_part, past_part);
         } else {
-            scan_as<std::int64_t>(block, face, first_part, past_part);
+            scan_as<std::int64_t>(block, code, face, first_part, past_part);
         }
     }
 
@@ -177,12 +225,12 @@ struct Rasteriser {
     }
 
     template <class Int, class ThreadBlock>
-    DEXCUT_HD void scan_as(ThreadBlock block, const ProjectedFace& face, int part, int past) const {
+    DEXCUT_HD void scan_as(ThreadBlock block, FaceCode code, const ProjectedFace& face, int part, int past) const {
         const auto seen = Projection<Int>::of(face.p.a, face.p.b, face.p.c, view.axis);
         if (seen.edge_on()) {
             return;
         }
-        const std::uint32_t normal = view.normal<Int>(face.p);
+        const std::uint32_t payload = mesh.path != nullptr ? path_payload(code, seen.leaves) : view.normal<Int>(face.p);
         const int halves = face.width > part_width ? 1 : 0;
         DEXCUT_NO_UNROLL
         for (; part < past; ++part) {
@@ -198,7 +246,7 @@ struct Rasteriser {
                 const auto du = static_cast<int>(place % part_width);
                 const auto dv = static_cast<int>(place / part_width);
                 const Mark mark = 2 * seen.depth(seen.moved(corner, du, dv)) + seen.leaves;
-                column.add(block, overflow, first_ray + dv * brick_cells + du, make_crossing(mark, normal));
+                column.add(block, overflow, first_ray + dv * brick_cells + du, make_crossing(mark, payload));
             }
         }
     }

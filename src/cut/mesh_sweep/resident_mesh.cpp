@@ -69,7 +69,7 @@ std::vector<NormalCone> normal_cones(const Mesh& mesh, std::span<const Edge> edg
 } // namespace
 
 ResidentMesh::ResidentMesh(Stream& stream, const Mesh& mesh, std::span<const Edge> edges, double step)
-    : stream_(&stream), bounds_(bounds(mesh)), longest_edge_(dexcut::longest_edge(mesh)),
+    : stream_(&stream), bounds_(dexcut::bounds(mesh)), longest_edge_(dexcut::longest_edge(mesh)),
       vertices_(stream, std::span(mesh.vertices)), triangles_(stream, std::span(mesh.triangles)),
       edges_(stream, winged_edges(mesh, edges)),
       cones_(stream, normal_cones(mesh, edges, step)), placed_{Buffer<PlacedVertex>(stream, mesh.vertices.size()),
@@ -87,7 +87,7 @@ const PlacedVertex* ResidentMesh::placed(const LatticePlacement& placement, cons
     return placed_[copy].data();
 }
 
-PlacedMesh ResidentMesh::place(const LatticePlacement& start, const LatticePlacement& end) {
+MeshStep ResidentMesh::step_between(const LatticePlacement& start, const LatticePlacement& end) const {
     double reach = 0; // This bounds the coordinates, measured from the pivot or from the lattice's corner.
     double travel = 0;
     for (int corner = 0; corner < 8; ++corner) {
@@ -98,26 +98,47 @@ PlacedMesh ResidentMesh::place(const LatticePlacement& start, const LatticePlace
         travel = std::max(travel, length(to + end.offset - from - start.offset));
     }
     constexpr double rounding = 4;
-    const bool shifts = reach + rounding < guard_steps; // True if no vertex needs clamping.
-    const LatticePlacement first = shifts ? LatticePlacement{start.matrix, start.pivot, {}} : start;
-    const LatticePlacement last = shifts ? LatticePlacement{end.matrix, end.pivot, {}} : end;
+    const bool shifts = reach + rounding < guard_steps;
     const Motion motion =
         start.matrix != end.matrix ? Motion::turn : (start.offset != end.offset ? Motion::translate : Motion::still);
     const double side = longest_edge_ * length(start.matrix.x) + travel + 2 * rounding;
-    const Double3 move = motion == Motion::translate ? end.offset - start.offset : Double3{};
-    const bool has_cones = motion == Motion::translate && shifts;
-    const SweptMesh mesh{.triangles = triangles_.data(),
-                         .edges = edges_.data(),
-                         .poses = {{{placed(first, last), shifts ? start.offset.as<int>() : Int3{}},
-                                    {placed(last, first), shifts ? end.offset.as<int>() : Int3{}}}},
-                         .travel = move.as<int>(),
-                         .heading = has_cones ? normalized(start.matrix.transposed() * move).as<float>() : Float3{},
-                         .cones = has_cones ? cones_.data() : nullptr,
-                         .small_volumes = side * side * (travel + rounding) < 0x1p61,
-                         .triangle_count = static_cast<std::uint32_t>(triangles_.size()),
-                         .edge_count = static_cast<std::uint32_t>(motion == Motion::still ? 0 : edges_.size()),
-                         .motion = motion};
-    return {mesh, side};
+    return {motion, shifts, side * side * (travel + rounding) < 0x1p61, side,
+            motion == Motion::translate && shifts
+                ? normalized(start.matrix.transposed() * (end.offset - start.offset)).as<float>()
+                : Float3{}};
+}
+
+SweptMesh ResidentMesh::unplaced() const {
+    return {.triangles = triangles_.data(),
+            .edges = edges_.data(),
+            .poses = {},
+            .travel = {},
+            .heading = {},
+            .cones = cones_.data(),
+            .small_volumes = true,
+            .triangle_count = static_cast<std::uint32_t>(triangles_.size()),
+            .edge_count = static_cast<std::uint32_t>(edges_.size()),
+            .motion = Motion::turn};
+}
+
+void ResidentMesh::transform(const LatticePlacement* placements, std::size_t count, PlacedVertex* placed) const {
+    stream_->launch(TransformKernel{vertices_.data(), placed, vertices_.size(), {}, placements, count});
+}
+
+PlacedMesh ResidentMesh::place(const LatticePlacement& start, const LatticePlacement& end) {
+    const MeshStep step = step_between(start, end);
+    const LatticePlacement first = step.shifts ? LatticePlacement{start.matrix, start.pivot, {}} : start;
+    const LatticePlacement last = step.shifts ? LatticePlacement{end.matrix, end.pivot, {}} : end;
+    SweptMesh mesh = unplaced();
+    mesh.poses = {{{placed(first, last), step.shifts ? start.offset.as<int>() : Int3{}},
+                   {placed(last, first), step.shifts ? end.offset.as<int>() : Int3{}}}};
+    mesh.travel = step.motion == Motion::translate ? (end.offset - start.offset).as<int>() : Int3{};
+    mesh.heading = step.heading;
+    mesh.cones = step.heading != Float3{} ? mesh.cones : nullptr;
+    mesh.small_volumes = step.small_volumes;
+    mesh.edge_count = step.motion == Motion::still ? 0 : mesh.edge_count;
+    mesh.motion = step.motion;
+    return {mesh, step.longest_side};
 }
 
 } // namespace dexcut

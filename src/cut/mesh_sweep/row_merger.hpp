@@ -41,9 +41,8 @@ struct TilePlan {
 
 template <class Warp> class RowMerger {
   public:
-    DEXCUT_HD RowMerger(Warp warp, const Column& column, const Overflow& overflow, bool adding, std::uint32_t move,
-                        int row)
-        : warp_(warp), column_(column), overflow_(overflow), adding_(adding), move_(move), row_(row),
+    DEXCUT_HD RowMerger(Warp warp, const Column& column, const Overflow& overflow, EndSource source, int row)
+        : warp_(warp), column_(column), overflow_(overflow), source_(source), row_(row),
           long_rays_(column.rows[row].long_rays) {
         DEXCUT_UNROLL
         for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
@@ -57,7 +56,7 @@ template <class Warp> class RowMerger {
         const Page* old = tile.old;
         const SolidRow solid = solid_row(tile.depth);
         // Adding material is treated as subtracting from the air.
-        const std::uint32_t flip = adding_ ? ~0U : 0U;
+        const std::uint32_t flip = source_.adding ? ~0U : 0U;
         const std::uint32_t in_stock = before ^ flip;
         std::uint32_t hard = solid.hard;
         std::uint32_t placed = solid.has_end & in_stock;
@@ -135,7 +134,8 @@ template <class Warp> class RowMerger {
             });
             warp_.each_of(plan.placed, [&](int lane) {
                 const Crossing key = column_.get(layers[lane], ray(lane));
-                out->set(ray(lane), crossing_depth(key) - base, crossing_normal(key), move_);
+                const End end = source_.end(crossing_depth(key) - base, key);
+                out->set(ray(lane), end.depth, end.normal, end.move);
             });
         }
         DEXCUT_NO_UNROLL
@@ -143,7 +143,7 @@ template <class Warp> class RowMerger {
              page = after(page, tile.second == nullptr)) {
             warp_.each_of(plan.cleared, [&](int lane) { page->depth[ray(lane)] = no_end; });
         }
-        warp_.each_of(rewritten, [&](int lane) { write_ray(hard_ray(tile, lane), move_, out); });
+        warp_.each_of(rewritten, [&](int lane) { write_ray(hard_ray(tile, lane), source_, out); });
     }
 
   private:
@@ -195,15 +195,14 @@ template <class Warp> class RowMerger {
                 tile.old,
                 tile.depth * brick_steps,
                 ray(lane),
-                adding_,
+                source_.adding,
                 has_bit(tile.rows[row_].before, lane)};
     }
 
     Warp warp_;
     const Column& column_;
     const Overflow& overflow_;
-    bool adding_;
-    std::uint32_t move_;
+    EndSource source_;
     int row_;
     std::uint32_t long_rays_;
     std::array<typename Warp::template Lanes<Mark>, row_layers> marks_;

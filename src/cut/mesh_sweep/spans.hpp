@@ -125,9 +125,9 @@ template <std::uint32_t Layers, class Warp> DEXCUT_HD std::uint32_t sort_row(War
         const std::uint32_t count = column.count[ray];
         const auto mark = [&](std::uint32_t i) { return pick(i < count, column.marks[i][ray], no_mark); };
         const auto order = [](Mark& a, Mark& b, std::uint32_t& first, std::uint32_t& second) {
-            const std::uint32_t normal = pick(b < a, second, first);
+            const std::uint32_t payload = pick(b < a, second, first);
             second = pick(b < a, first, second);
-            first = normal;
+            first = payload;
             const Mark low = lesser(a, b);
             b = greater(a, b);
             a = low;
@@ -135,23 +135,23 @@ template <std::uint32_t Layers, class Warp> DEXCUT_HD std::uint32_t sort_row(War
         const auto is_span = [](Mark a, Mark b) { return pick(a == no_mark, 1, pick(a >> 1 < b >> 1, ~a & b & 1, 0)); };
         Mark a = mark(0);
         Mark b = mark(1);
-        std::uint32_t a_normal = column.normals[0][ray];
-        std::uint32_t b_normal = column.normals[1][ray];
-        order(a, b, a_normal, b_normal);
+        std::uint32_t a_payload = column.payloads[0][ray];
+        std::uint32_t b_payload = column.payloads[1][ray];
+        order(a, b, a_payload, b_payload);
         int good = pick(count <= Layers, 1, 0);
         if constexpr (Layers == 4) {
             Mark c = mark(2);
             Mark d = mark(3);
-            std::uint32_t c_normal = column.normals[2][ray];
-            std::uint32_t d_normal = column.normals[3][ray];
-            order(c, d, c_normal, d_normal);
-            order(a, c, a_normal, c_normal);
-            order(b, d, b_normal, d_normal);
-            order(b, c, b_normal, c_normal);
+            std::uint32_t c_payload = column.payloads[2][ray];
+            std::uint32_t d_payload = column.payloads[3][ray];
+            order(c, d, c_payload, d_payload);
+            order(a, c, a_payload, c_payload);
+            order(b, d, b_payload, d_payload);
+            order(b, c, b_payload, c_payload);
             column.marks[2][ray] = c;
             column.marks[3][ray] = d;
-            column.normals[2][ray] = c_normal;
-            column.normals[3][ray] = d_normal;
+            column.payloads[2][ray] = c_payload;
+            column.payloads[3][ray] = d_payload;
             good &= is_span(c, d);
         } else {
             column.marks[2][ray] = no_mark;
@@ -159,8 +159,8 @@ template <std::uint32_t Layers, class Warp> DEXCUT_HD std::uint32_t sort_row(War
         }
         column.marks[0][ray] = a;
         column.marks[1][ray] = b;
-        column.normals[0][ray] = a_normal;
-        column.normals[1][ray] = b_normal;
+        column.payloads[0][ray] = a_payload;
+        column.payloads[1][ray] = b_payload;
         plain[lane] = good & is_span(a, b);
     });
     return warp.ballot_independent([&](int lane) { return plain[lane] != 0; });

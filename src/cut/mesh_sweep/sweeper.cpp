@@ -15,6 +15,11 @@ constexpr std::size_t first_queue_size = 1 << 14;
 
 template <class T> Queue<T> queue_of(const Buffer<T>& buffer) { return {buffer.data(), buffer.size()}; }
 
+/// Estimates the faces of a swept mesh. Each step of a path adds the walls along the mesh's silhouettes.
+std::uint32_t expected_faces(const SweptMesh& mesh) {
+    return mesh.triangle_count + (mesh.steps - 1) * static_cast<std::uint32_t>(16 * std::sqrt(mesh.triangle_count));
+}
+
 /// Returns true if the queue had room for `wanted` items. Otherwise it grows the queue and returns false.
 template <class T> bool fitted(Stream& stream, Buffer<T>& queue, Counter wanted) {
     if (wanted <= queue.size()) {
@@ -30,16 +35,28 @@ template <class T> bool fitted(Stream& stream, Buffer<T>& queue, Counter wanted)
 } // namespace
 
 Sweeper::Sweeper(Stream& stream, Stock& stock)
-    : stream_(stream), stock_(stock), lists_(stream), strips_(stream, 4 * first_queue_size),
-      spills_(stream, first_queue_size), long_keys_(stream, 4 * first_queue_size) {}
+    : stream_(stream), stock_(stock), path_(stream, stock.lattice()), lists_(stream),
+      strips_(stream, 4 * first_queue_size), spills_(stream, first_queue_size),
+      long_keys_(stream, 4 * first_queue_size) {}
 
-Work Sweeper::apply(ResidentMesh& mesh, const Sweep& sweep) {
-    const Windows windows = windows_under(stock_.lattice(), sweep.bounds);
+Work Sweeper::add(ResidentMesh& mesh, const Sweep& sweep) {
+    if (path_.extend(mesh, sweep)) {
+        return {};
+    }
+    const Work work = flush();
+    path_.extend(mesh, sweep);
+    return work;
+}
+
+Work Sweeper::flush() {
+    const Sweep& sweep = path_.whole();
+    const Windows windows = path_.empty() ? Windows{} : windows_under(stock_.lattice(), sweep.bounds);
     if (windows.columns() == 0) {
+        path_.clear();
         return {};
     }
     Work work{.passes = 1};
-    const PlacedMesh placed = mesh.place(sweep.start, sweep.end);
+    const PlacedMesh placed = path_.take();
     while (!run_pass(placed, sweep, windows, work)) {
         ++work.redone_passes;
     }
@@ -48,10 +65,10 @@ Work Sweeper::apply(ResidentMesh& mesh, const Sweep& sweep) {
 
 bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work) {
     const SweptMesh& mesh = placed.mesh;
-    const FaceLists lists = lists_.prepare(windows.columns(), mesh.triangle_count, result_.on_device());
+    const FaceLists lists = lists_.prepare(windows.columns(), expected_faces(mesh), result_.on_device());
     // A warp of the faces kernel lists a face's columns one at a time, which is slow for a large face. On a GPU, it
     // therefore passes more faces on to the strips kernel, unless there are enough other warps to hide the delay.
-    const bool many = stream_.kind() == BackendKind::cpu || mesh.triangle_count >= 20'000;
+    const bool many = stream_.kind() == BackendKind::cpu || mesh.triangle_count * std::size_t{mesh.steps} >= 20'000;
     const int most_columns = many ? 16 : 4;
     const bool any_large = std::pow(std::floor(placed.longest_side / brick_steps) + 2, 2) > most_columns;
     stream_.launch(FacesKernel{mesh, windows, lists, queue_of(strips_),

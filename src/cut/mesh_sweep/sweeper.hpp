@@ -2,11 +2,10 @@
 // two placements. Voxelizing uses it too.
 #pragma once
 
-#include "cut/boolean_op.hpp"
 #include "cut/mesh_sweep/crossings.hpp"
 #include "cut/mesh_sweep/faces_kernel.hpp"
 #include "cut/mesh_sweep/list_store.hpp"
-#include "cut/mesh_sweep/resident_mesh.hpp"
+#include "cut/mesh_sweep/step_path.hpp"
 #include "cut/work.hpp"
 #include "stock/stock.hpp"
 
@@ -15,21 +14,18 @@
 
 namespace dexcut {
 
-struct Sweep {
-    LatticePlacement start;
-    LatticePlacement end;
-    Box bounds; ///< A box, in lattice steps, that holds the mesh in both placements.
-    BooleanOp operation;
-    std::uint32_t move;
-};
-
 class Sweeper {
   public:
     Sweeper(Stream& stream, Stock& stock);
 
-    /// Returns once the stock has been changed. Unless a queue or a pool has to grow, the host waits only once and
-    /// allocates nothing.
-    Work apply(ResidentMesh& mesh, const Sweep& sweep);
+    /// Queues a step. If it does not continue the steps that are waiting, those are cut first, and their work is
+    /// returned. The mesh must stay where it is until the step has been cut.
+    Work add(ResidentMesh& mesh, const Sweep& sweep);
+
+    /// Cuts the steps that are waiting, or drops them if that fails. Unless a queue or a pool has to grow, the host
+    /// waits only once and allocates nothing.
+    Work flush();
+    void discard() { path_.clear(); }
 
   private:
     /// Returns false if the pass has to be repeated.
@@ -38,6 +34,7 @@ class Sweeper {
     Stream& stream_;
     Stock& stock_;
     LaunchResult<SweepResult> result_{stream_};
+    StepPath path_;
     ListStore lists_;
     Buffer<Strip> strips_;
     Buffer<Spill> spills_;

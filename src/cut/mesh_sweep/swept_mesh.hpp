@@ -12,6 +12,10 @@
 // In a translation, a triangle's three tetrahedra agree and the result is exact. In a turn, the result is off by the
 // chord error and by the twist of each wall, which cut/mesh_sweep/mesh_tool.cpp bounds by its choice of steps. All
 // faces share their vertices on the lattice, so no crack can open between them.
+//
+// A path of many steps is swept in the same way, as the solid at its start plus the growing tetrahedra of all steps. A
+// triangle that grows the solid in one step and in the next makes no face between the two. So a smooth path has little
+// more than its walls, however many steps it has.
 #pragma once
 
 #include "geometry/face.hpp"
@@ -70,6 +74,13 @@ constexpr unsigned form_bits = 4;
 constexpr std::uint32_t wall_form = 8;
 constexpr std::uint32_t reversed_form = 4;
 
+/// One pose of a path, and the step that starts there.
+struct alignas(16) PathPose {
+    PlacedVertices vertices;
+    Float3 heading; ///< As `SweptMesh::heading` if the step is a translation, and otherwise zero.
+    std::uint32_t move;
+};
+
 struct SweptMesh {
     const Face* triangles;
     const WingedEdge* edges;
@@ -81,6 +92,26 @@ struct SweptMesh {
     std::uint32_t triangle_count;
     std::uint32_t edge_count; ///< This is 0 if the mesh is at rest.
     Motion motion;
+    /// For a path of several steps, its poses, of which there is one more. `motion` is then `Motion::turn`, and `poses`
+    /// and `heading` are not used. For a single step it is null.
+    const PathPose* path = nullptr;
+    std::uint32_t steps = 1;
+    unsigned step_shift = 0; ///< On a path, a FaceCode holds its step's number from this bit up.
+
+    /// Returns the mesh as it moves in one step of its path.
+    DEXCUT_HD SweptMesh in_step(std::uint32_t step) const {
+        SweptMesh moving = *this;
+        moving.poses = {path[step].vertices, path[step + 1].vertices};
+        moving.heading = path[step].heading;
+        return moving;
+    }
+
+    /// Returns the move that a face of a path belongs to. A triangle at the start of a step is where the last one
+    /// ended.
+    DEXCUT_HD std::uint32_t move_of(FaceCode code) const {
+        const std::uint32_t step = code >> step_shift;
+        return path[step > 0 && (code & (wall_form | (reversed_form - 1))) == 0 ? step - 1 : step].move;
+    }
 
     /// In a translation, a triangle leads if it faces along the travel. A leading triangle becomes a face at its end
     /// position, and any other at its start position.
@@ -107,14 +138,30 @@ struct SweptMesh {
             return translated_form(
                 faces_along({unshifted(triangle[0]), unshifted(triangle[1]), unshifted(triangle[2])}, travel));
         }
-        // Bit k is set if the k-th tetrahedron, in order of time, grows the solid.
+        return forms_of(growth(number), true, true);
+    }
+
+    /// Returns a bit for each of a triangle's three tetrahedra, in order of time, that grows the solid.
+    DEXCUT_HD std::uint32_t growth(std::uint32_t number) const {
+        const Face triangle = triangles[number];
         std::uint32_t grows = 0;
         DEXCUT_UNROLL
         for (std::uint32_t corner = 0; corner < 3; ++corner) {
             grows |= (moves_outward(triangle, triangle[corner]) ? 1U : 0U) << rank(triangle, triangle[corner]);
         }
-        // A stage of the triangle is a face if it has solid on only one side. The solid itself lies behind stage 0.
-        return forms_between(grows << 1U | 1U, grows);
+        return grows;
+    }
+
+    /// Returns whether the last of a triangle's tetrahedra grows the solid.
+    DEXCUT_HD bool ends_growing(std::uint32_t number) const {
+        const Face triangle = triangles[number];
+        return moves_outward(triangle, lesser(triangle[0], lesser(triangle[1], triangle[2])));
+    }
+
+    /// Returns the forms of a triangle with this growth. A stage is a face if it has solid on only one side. `backed`
+    /// says whether solid lies behind stage 0, and the last stage is left to the next step unless this one `is_last`.
+    static DEXCUT_HD std::uint32_t forms_of(std::uint32_t grows, bool backed, bool is_last) {
+        return forms_between((grows << 1U | (backed ? 1U : 0U)) & (is_last ? 15U : 7U), grows);
     }
 
     /// Returns a bit for each form in which an edge's wall is a face. Half 0 of the wall is made by the move of the
@@ -136,30 +183,41 @@ struct SweptMesh {
     }
 
     DEXCUT_HD Corners corners(FaceCode code) const {
+        PlacedVertices start = poses[0];
+        PlacedVertices end = poses[1];
+        if (path != nullptr) {
+            start = path[code >> step_shift].vertices;
+            end = path[(code >> step_shift) + 1].vertices;
+            code &= bits_below(static_cast<int>(step_shift));
+        }
+        const auto place = [&](std::uint32_t vertex, bool moved) { return moved ? end[vertex] : start[vertex]; };
         const std::uint32_t stage = code % reversed_form;
         Corners p;
         if ((code & wall_form) != 0) {
             const WingedEdge edge = edges[code >> form_bits];
-            p = {at(edge.low, false), at(edge.high, stage == 0), at(stage == 0 ? edge.low : edge.high, true)};
+            p = {start[edge.low], place(edge.high, stage == 0), end[stage == 0 ? edge.low : edge.high]};
         } else if (motion == Motion::turn) {
-            p = at_stage(triangles[code >> form_bits], stage);
+            const Face triangle = triangles[code >> form_bits];
+            const auto staged = [&](std::uint32_t vertex) { return place(vertex, rank(triangle, vertex) < stage); };
+            p = {staged(triangle[0]), staged(triangle[1]), staged(triangle[2])};
         } else {
             const Face triangle = triangles[code >> form_bits];
-            p = {at(triangle[0], stage != 0), at(triangle[1], stage != 0), at(triangle[2], stage != 0)};
+            const PlacedVertices whole = stage != 0 ? end : start;
+            p = {whole[triangle[0]], whole[triangle[1]], whole[triangle[2]]};
         }
         return (code & reversed_form) != 0 ? Corners{p.a, p.c, p.b} : p;
     }
 
     // Prefetch hints for the CPU, to be issued some time before `corners` is called.
     DEXCUT_HD void prefetch_faces(FaceCode first, std::uint32_t members) const {
-        if ((first & wall_form) == 0) {
+        if ((first & wall_form) == 0 && path == nullptr) {
             prefetch(&triangles[(first >> form_bits) + lowest_bit(members)]);
             prefetch(&triangles[(first >> form_bits) + highest_bit(members)][2]);
         }
     }
 
     DEXCUT_HD void prefetch_corners(FaceCode code) const {
-        if ((code & wall_form) == 0) {
+        if ((code & wall_form) == 0 && path == nullptr) {
             prefetch(&poses[0].vertices[triangles[code >> form_bits][1]]);
         }
     }

@@ -36,9 +36,17 @@ struct TransformKernel {
     PlacedVertex* placed;
     std::size_t count;
     LatticePlacement placement;
+    /// If this is set, there is one copy of the vertices for each of these placements, and `placement` is not used.
+    const LatticePlacement* placements = nullptr;
+    std::size_t copies = 1;
 
-    DEXCUT_HD std::size_t size() const { return count; }
-    DEXCUT_HD void operator()(std::size_t item) const { placed[item] = {placement(vertices[item])}; }
+    DEXCUT_HD std::size_t size() const { return count * copies; }
+    DEXCUT_HD void operator()(std::size_t item) const {
+        const std::uint32_t copy =
+            placements != nullptr ? static_cast<std::uint32_t>(item) / static_cast<std::uint32_t>(count) : 0;
+        const Double3 vertex = vertices[item - copy * count];
+        placed[item] = {placements != nullptr ? placements[copy](vertex) : placement(vertex)};
+    }
 };
 
 } // namespace dexcut

@@ -176,13 +176,12 @@ void LatheTool::add_segment(Carver& carver, Int3 from, Int3 to, std::uint32_t mo
             const Int3 reach = nearest_step({radius, radius, 0});
             const Region bounds{highest(centre_ - reach + nearest_step({0, 0, low.z}), {-8, -8, -8}),
                                 lowest(centre_ + reach + nearest_step({0, 0, high.z}), nowhere.low)};
-            carver.batch().add(sides_[sign > 0 ? 0 : 1],
-                               {SegmentKind::turned,
-                                {centre_.x, centre_.y, from.z},
-                                {sign * (to.x - from.x), 0, to.z - from.z},
-                                {static_cast<float>(sign * from.x), 0, 0},
-                                bounds},
-                               move);
+            carver.batch().add(sides_[sign > 0 ? 0 : 1], {SegmentKind::turned,
+                                                          move,
+                                                          {centre_.x, centre_.y, from.z},
+                                                          {sign * (to.x - from.x), 0, to.z - from.z},
+                                                          {static_cast<float>(sign * from.x), 0, 0},
+                                                          bounds});
         }
     }
 }

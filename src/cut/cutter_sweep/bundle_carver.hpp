@@ -1,4 +1,4 @@
-// Subtracts segments from one row of 32 rays. A warp holds the rays while it goes through the segments in program
+// Subtracts segments from one bundle of 32 rays. A warp holds the rays while it goes through the segments in program
 // order.
 //
 // The lanes alternate between two tasks. First each lane tests one of 32 segments against the bounds of the material.
@@ -6,6 +6,7 @@
 // survive.
 #pragma once
 
+#include "cut/cutter_sweep/end_normals.hpp"
 #include "cut/cutter_sweep/occluder_pass.hpp"
 #include "cut/cutter_sweep/subtraction.hpp"
 #include "geometry/normal.hpp"
@@ -17,31 +18,34 @@ namespace dexcut {
 constexpr std::uint32_t old_end = 1U << 31U;
 static_assert(max_pieces * max_batch_segments <= old_end);
 
-/// The state that all rows of one tile share.
+/// The state that all bundles of one tile share.
 template <class Warp> struct TileWork {
     const SegmentTree& tree;
     const Medium& medium;
     const SegmentResults& segment_results;
     const Candidates<Warp>& candidates;
-    TileWriter& writer;
-    typename Warp::template Lanes<HeldEnds>& ends;
+    const PieceRange& pieces; ///< The pieces that may reach the tile.
+    BundleWriter& writer;
+    HeldEnds<Warp>& ends;
     bool counts_for_all_fields; ///< Whether this tile counts for all three fields in the segment results.
 };
 
 /// If `Checked` is set, the carver ignores the forecast, and records what each segment removes and touches (see
 /// cut/cutter_sweep/segment_results.hpp).
-template <bool Checked, class Warp> class RowCarver {
+template <bool Checked, class Warp> class BundleCarver {
   public:
     template <class T> using Lanes = typename Warp::template Lanes<T>;
 
-    DEXCUT_HD RowCarver(Warp warp, const TileWork<Warp>& work, TilePlace place, int row, const OccluderBound& forecast)
-        : warp_(warp), work_(work), forecast_(forecast), rays_(RayRow::of(place, row)), row_(row), held_(work.ends) {
-        warp_.each([&](int lane) { cursors_[lane] = {work.writer.old_pages(), nullptr, 0}; });
+    DEXCUT_HD BundleCarver(Warp warp, const TileWork<Warp>& work, TilePlace place, int bundle,
+                           const OccluderBound& forecast)
+        : warp_(warp), work_(work), forecast_(forecast), rays_(RayBundle::of(place, bundle)), bundle_(bundle),
+          held_(work.ends) {
+        warp_.each([&](int lane) { cursors_[lane] = {work.writer.old_pages(), nullptr}; });
     }
 
-    /// Carves the row, and returns false if pages ran out. `has_pages` is false if they ran out on an earlier row. A
-    /// checked row records all of its segment results in either case. A `stack` of full tiles is carved as one tall
-    /// tile, which cannot be stored.
+    /// Carves the bundle, and returns false if pages ran out. `has_pages` is false if they ran out on an earlier
+    /// bundle. A checked bundle records all of its segment results in either case. A `stack` of full tiles is carved as
+    /// one tall tile, which cannot be stored.
     DEXCUT_HD bool carve(bool has_pages, int stack) {
         std::uint32_t inside = 0;
         const int height = Checked && stack > 0 ? stack * brick_steps : brick_steps;
@@ -59,7 +63,7 @@ template <bool Checked, class Warp> class RowCarver {
             if (end - start == height && !warp_.any([&](int lane) { return held_.changed(lane); })) {
                 return has_pages;
             }
-            inside |= warp_.ballot([&](int lane) { return held_.low(lane) < rays_.corner.z; });
+            inside |= warp_.ballot_independent([&](int lane) { return held_.low(lane) < rays_.corner.z; });
             has_pages = has_pages && store(start, end);
             if (!has_pages && !Checked) {
                 return false;
@@ -67,7 +71,7 @@ template <bool Checked, class Warp> class RowCarver {
             start = end;
             size = lesser(2 * size, height);
         }
-        work_.writer.set_row(row_, work_.medium.inside(inside));
+        work_.writer.set_row(bundle_, work_.medium.inside(inside));
         return has_pages;
     }
 
@@ -76,19 +80,40 @@ template <bool Checked, class Warp> class RowCarver {
     struct Cursor {
         const Page* next_old;
         Page* last_new;
-        std::uint32_t written;
     };
 
     DEXCUT_HD bool overflowed() const {
         return warp_.any([&](int lane) { return held_.overflowed(lane); });
     }
 
+    /// Loads the whole tile with no branch for each lane. Returns false if any ray has more than two ends.
+    DEXCUT_HD bool load_short_rays(std::uint32_t entered, int past) {
+        const int base = rays_.corner.z;
+        warp_.each_independent([&](int lane) {
+            held_.clear(lane);
+            held_.append_if((entered & 1U << lane) != 0, lane, {base - 1, old_end});
+        });
+        DEXCUT_NO_UNROLL
+        for (const Page* page = work_.writer.old_pages(); page != nullptr; page = page->next) {
+            const auto depths = Bundles::depths(warp_, *page, bundle_);
+            warp_.each_independent([&, source = old_end | page->layer](int lane) {
+                const int depth = depths[lane];
+                held_.append_if(depth != no_end, lane, {base + depth, source});
+            });
+        }
+        warp_.each_independent([&](int lane) { held_.append_if((held_.count(lane) & 1) != 0, lane, {past, old_end}); });
+        return !warp_.any([&](int lane) { return held_.count(lane) > 2; });
+    }
+
     DEXCUT_HD void load(int start, int end) {
         const int base = rays_.corner.z;
         start_ = base + start;
-        const std::uint32_t entered = work_.medium.inside(work_.writer.inside(row_));
+        const std::uint32_t entered = work_.medium.inside(work_.writer.inside(bundle_));
+        if (start == 0 && end >= brick_steps && load_short_rays(entered, base + end)) {
+            return;
+        }
         warp_.each([&](int lane) {
-            const int ray = row_ * warp_lanes + lane;
+            const int ray = Bundles::ray(bundle_, lane);
             bool inside = has_bit(entered, lane);
             const Page* page = work_.writer.old_pages();
             // Depths in a stack of tiles can exceed `no_end`, so the limits are clamped to it.
@@ -126,16 +151,23 @@ template <bool Checked, class Warp> class RowCarver {
 
     DEXCUT_HD void cut() {
         if (!Checked && forecast_.bare) {
-            warp_.each([&](int lane) { held_.remove_all(lane); });
+            warp_.each_independent([&](int lane) { held_.remove_all(lane); });
             return;
         }
         MaterialBound remains = forecast_.remains;
         std::array<Source, 2> seeds = forecast_.seeds;
-        typename Candidates<Warp>::Cursor cursor;
+        typename Candidates<Warp>::Walk walk(work_.candidates);
         Packet<Warp> packet;
         bool goes_on = Checked ? bound(remains) : !overflowed();
-        while (goes_on && work_.candidates.next(cursor, remains.region, packet)) {
-            goes_on = !cut_packet(packet, remains, seeds) || bound(remains);
+        while (goes_on && walk.next(remains.region, packet)) {
+            const Lanes<std::uint32_t> ranges = Warp::template call<Touching>(
+                warp_, &work_.tree, packet, remains, Checked ? work_.pieces : work_.pieces.flutes_of(packet.tool));
+            const std::uint32_t near = warp_.ballot_independent([&](int lane) { return ranges[lane] != 0; });
+            if (packet.has_clusters) {
+                walk.open(near);
+            } else if (near != 0) {
+                goes_on = !cut_packet(packet, ranges, near, seeds) || bound(remains);
+            }
         }
         DEXCUT_NO_UNROLL
         for (int i = 0; i < 2 && goes_on && !Checked; ++i) {
@@ -147,15 +179,11 @@ template <bool Checked, class Warp> class RowCarver {
         }
     }
 
-    /// Subtracts the segments of a packet that pass the cull test, and clears any of `seeds` that is among them.
+    /// Subtracts the `near` segments of a packet, which passed the cull test, and clears any of `seeds` among them.
     /// Returns false if no ray was cut.
-    DEXCUT_HD bool cut_packet(const Packet<Warp>& packet, const MaterialBound& remains, std::array<Source, 2>& seeds) {
+    DEXCUT_HD bool cut_packet(const Packet<Warp>& packet, const Lanes<std::uint32_t>& ranges, std::uint32_t near,
+                              std::array<Source, 2>& seeds) {
         const RunTool tool = packet.tool;
-        const Lanes<std::uint32_t> ranges = Warp::template call<Touching>(warp_, &work_.tree, packet, remains, Checked);
-        std::uint32_t near = warp_.ballot([&](int lane) { return ranges[lane] != 0; });
-        if (near == 0) {
-            return false;
-        }
         DEXCUT_UNROLL
         for (Source& seed : seeds) {
             const bool is_here = warp_.any([&](int lane) {
@@ -164,9 +192,14 @@ template <bool Checked, class Warp> class RowCarver {
             });
             seed = is_here ? no_source : seed;
         }
-        const std::uint32_t level = rays_.field == 2 ? 0 : warp_.ballot([&](int lane) {
-            return work_.tree.segment(packet.segments[lane], SegmentKind::upright).travel.z == 0;
-        });
+        std::uint32_t level = 0;
+        if (rays_.field != 2) {
+            warp_.each_of(near, [&](int lane) {
+                level |= (work_.tree.segment(packet.segments[lane], SegmentKind::upright).travel.z == 0 ? 1U : 0U)
+                         << lane;
+            });
+            level = warp_.bit_or(level);
+        }
         std::uint32_t hit = 0;
         while (near != 0) {
             const int lane = lowest_bit(near);
@@ -179,13 +212,13 @@ template <bool Checked, class Warp> class RowCarver {
                 near &= near - 1;
                 continue;
             }
-            const std::uint32_t alike = warp_.ballot([&](int other) { return ranges[other] == range; }) &
+            const std::uint32_t alike = warp_.ballot_independent([&](int other) { return ranges[other] == range; }) &
                                         (has_bit(level, lane) ? level : ~level);
             const std::uint32_t unlike = near & ~alike;
             const UniformSegments<Warp> like{
                 work_.tree.runs, work_.tree.pieces + tool.first_piece + first, first,
                 packet.segments, near & ((unlike & (0 - unlike)) - 1),         has_bit(level, lane)};
-            const CutRow<Warp> result =
+            const CutBundle<Warp> result =
                 Warp::template call<SubtractUniform<Checked>>(warp_, like, rays_, held_, scale());
             held_ = result.held;
             hit |= result.hit;
@@ -208,7 +241,8 @@ template <bool Checked, class Warp> class RowCarver {
         for (std::uint32_t k = turn; k < turn + count; ++k) {
             const std::uint32_t piece = first + (Checked && k >= count ? k - count : k);
             const Source source = source_of(segment, piece);
-            const RowSpans<Warp> spans = Warp::template call<SpansIn>(warp_, &work_.tree, &work_.medium, rays_, source);
+            const BundleSpans<Warp> spans =
+                Warp::template call<SpansIn>(warp_, &work_.tree, &work_.medium, rays_, source);
             if (const Role role = tool.roles.of(piece); !Checked || role == Role::flutes) {
                 hit |= subtract_spans<Checked>(warp_, held_, spans, source, scale());
             } else {
@@ -261,24 +295,45 @@ template <bool Checked, class Warp> class RowCarver {
         const auto last = [&](int lane) { return held_.count(lane) - (held_.high(lane) >= base + end ? 1 : 0); };
         std::uint32_t layers = 0;
         warp_.each([&](int lane) {
-            cursors_[lane].written += static_cast<std::uint32_t>(last(lane) - first(lane));
-            layers = greater(layers, cursors_[lane].written);
+            written_[lane] += static_cast<std::uint32_t>(last(lane) - first(lane));
+            layers = greater(layers, written_[lane]);
         });
         if (!work_.writer.grow(warp_, warp_.max(layers))) {
             return false;
         }
-        warp_.each([&](int lane) {
+        // The CPU first finds the normals of the rays' outer ends together, with vector instructions.
+        std::array<EndNormals<Warp>, 2> outer;
+        if constexpr (Warp::serial) {
+            for (int side = 0; side < 2; ++side) {
+                const Lanes<std::uint32_t>& sources = held_.sources(side != 0);
+                outer[side].find(warp_, work_.tree, rays_, sources, warp_.ballot_independent([&](int lane) {
+                    return every(sources[lane]<old_end, held_.count(lane)> 0);
+                }),
+                                 side == 0, work_.medium.is_air);
+            }
+        }
+        warp_.each_of(warp_.ballot_independent([&](int lane) { return first(lane) < last(lane); }), [&](int lane) {
             DEXCUT_NO_UNROLL
             for (int i = first(lane); i < last(lane); ++i) {
-                store_end(lane, held_.end(lane, i), i % 2 == 0);
+                const HeldEnd held = held_.end(lane, i);
+                store_end(lane, held, [&] {
+                    if constexpr (Warp::serial) {
+                        if ((i == 0 || i == held_.count(lane) - 1) && has_bit(outer[i % 2].known, lane)) {
+                            return outer[i % 2].normals[lane];
+                        }
+                    }
+                    // Where the ray enters the held medium, it leaves the tool.
+                    const Float3 normal = rays_.normal(work_.tree, held.source, lane, i % 2 == 0);
+                    return pack_normal(work_.medium.is_air ? normal : -normal);
+                });
             }
         });
         return true;
     }
 
-    /// Writes one end to the new pages. Where the ray enters the held medium, it leaves the tool.
-    DEXCUT_HD void store_end(int lane, HeldEnd end, bool enters) {
-        const int ray = row_ * warp_lanes + lane;
+    /// Writes one end to the new pages. `normal()` returns its packed normal, and is called only if the end is new.
+    template <class Normal> DEXCUT_HD void store_end(int lane, HeldEnd end, Normal normal) {
+        const int ray = Bundles::ray(bundle_, lane);
         const int depth = end.depth - rays_.corner.z;
         Cursor& cursor = cursors_[lane];
         cursor.last_new = cursor.last_new != nullptr ? cursor.last_new->next : work_.writer.pages();
@@ -290,20 +345,20 @@ template <bool Checked, class Warp> class RowCarver {
             cursor.last_new->set(ray, depth, cursor.next_old->normal[ray], cursor.next_old->move[ray]);
             return;
         }
-        const Float3 normal = rays_.normal(work_.tree, end.source, lane, enters);
-        cursor.last_new->set(ray, depth, pack_normal(work_.medium.is_air ? normal : -normal),
+        cursor.last_new->set(ray, depth, normal(),
                              work_.tree.segment(segment_of(end.source), SegmentKind::upright).move);
     }
 
     Warp warp_;
     const TileWork<Warp>& work_;
     const OccluderBound& forecast_;
-    RayRow rays_;
-    int row_;
+    RayBundle rays_;
+    int bundle_;
     int start_ = 0; ///< The depth at which the held stretch starts.
     /// Set while a stretch that overflowed is repeated, to take back the volumes that it recorded.
     bool undoing_ = false;
-    Lanes<Cursor> cursors_{};
+    Lanes<Cursor> cursors_;
+    Lanes<std::uint32_t> written_{}; ///< The number of ends that each ray has in the new pages.
     HeldRays<Warp> held_;
 };
 

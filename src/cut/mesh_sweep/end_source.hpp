@@ -1,0 +1,35 @@
+// Says what a crossing carries besides its depth, and turns that into the normal and the move of a new end.
+//
+// In a single step, a crossing carries its normal, and all have the same move. On a path, it carries the code of its
+// face, from which both are found for the few crossings that become ends.
+#pragma once
+
+#include "cut/mesh_sweep/crossings.hpp"
+#include "cut/mesh_sweep/swept_mesh.hpp"
+#include "geometry/normal.hpp"
+#include "stock/ray.hpp"
+
+namespace dexcut {
+
+/// Returns what a crossing on a path carries, or turns that back into the code. Among crossings at one depth, the first
+/// that enters and the last that leaves make the ends, and so both are those of the oldest step.
+DEXCUT_HD std::uint32_t path_payload(FaceCode code, int leaves) { return code ^ static_cast<std::uint32_t>(-leaves); }
+
+struct EndSource {
+    const SweptMesh* mesh;
+    std::uint32_t move; ///< The move of a single step.
+    bool adding;
+
+    DEXCUT_HD End end(int depth, Crossing key) const {
+        return mesh->path == nullptr ? End{depth, crossing_payload(key), move} : path_end(mesh, adding, depth, key);
+    }
+
+  private:
+    static DEXCUT_HD_CALL End path_end(const SweptMesh* mesh, bool adding, int depth, Crossing key) {
+        const FaceCode code = path_payload(crossing_payload(key), crossing_leaves(key) ? 1 : 0);
+        const Float3 outward = mesh->corners(code).normal().as<float>();
+        return {depth, pack_normal(outward * (adding ? 1.0F : -1.0F)), mesh->move_of(code)};
+    }
+};
+
+} // namespace dexcut
