@@ -1,6 +1,6 @@
 if(DEXCUT_HAS_CUDA)
-  add_library(dexcut_cuda STATIC cuda_device.cpp cuda_stream.cpp interop.cpp report_kernel.cu)
-  target_link_libraries(dexcut_cuda PRIVATE CUDA::cudart_static)
+  add_library(dexcut_cuda STATIC cuda_device.cpp cuda_stream.cpp interop.cpp report_kernel.cu transfers.cpp)
+  target_link_libraries(dexcut_cuda PRIVATE CUDA::cudart_static TBB::tbb)
 else()
   add_library(dexcut_cuda STATIC absent.cpp)
 endif()

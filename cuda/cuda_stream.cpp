@@ -6,7 +6,7 @@
 #include "cuda/interop.hpp"
 #include "cuda/kernel_timer.hpp"
 #include "cuda/report_kernel.hpp"
-#include "cuda/uploader.hpp"
+#include "cuda/transfers.hpp"
 
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>
@@ -29,16 +29,17 @@ class CudaStream final : public Stream {
         void* memory = nullptr;
         check(cudaHostAlloc(&memory, sizeof(Report), cudaHostAllocMapped), "allocate pinned memory");
         report_.reset(new (memory) Report{});
+        cudaEvent_t event = nullptr;
+        check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming), "create an event");
+        finished_.reset(event);
     }
 
     void upload(void* to, const void* from, std::size_t bytes) override {
-        uploader_.upload(to, from, bytes, stream_.get());
+        transfers_.upload(to, from, bytes, stream_.get());
     }
 
     void download(void* to, const void* from, std::size_t bytes) override {
-        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream_.get()), "copy from the GPU");
-        check(cudaStreamSynchronize(stream_.get()), "copy from the GPU");
-        uploader_.note_stream_idle();
+        transfers_.download(to, from, bytes, stream_.get());
     }
 
     void zero(void* memory, std::size_t bytes) override {
@@ -72,15 +73,17 @@ class CudaStream final : public Stream {
         check(cudaLaunchKernel(report_entry(), dim3(1), dim3(warp_lanes), &argument, 0, stream_.get()),
               "launch the report kernel");
         // Poll the report, because it arrives some microseconds before the driver sees that the stream has finished.
-        // Only the driver can detect a failed kernel, so synchronise the stream if the report is late.
+        // Only the driver can detect a failed kernel, so wait for it if the report is late. That wait sleeps, and
+        // leaves the core to others.
         constexpr double poll_ms = 2;
         for (const Stopwatch watch; __atomic_load_n(&report_->number, __ATOMIC_ACQUIRE) != reports_;) {
             if (watch.elapsed() > poll_ms) {
-                check(cudaStreamSynchronize(stream_.get()), "run a kernel");
+                check(cudaEventRecord(finished_.get(), stream_.get()), "run a kernel");
+                check(cudaEventSynchronize(finished_.get()), "run a kernel");
                 break;
             }
         }
-        uploader_.note_stream_idle();
+        transfers_.note_stream_idle();
         const Counter* words = report_->words.data();
         for (const ResultCopy& result : results) {
             std::memcpy(result.host, words, result.bytes);
@@ -148,10 +151,11 @@ class CudaStream final : public Stream {
     std::size_t most_blocks_;
     Owner<cudaStream_t, cudaStreamDestroy> stream_;
     Owner<Report*, cudaFreeHost> report_;
+    Event finished_;
     Counter reports_ = 0;
     PerKernel<Occupancy> occupancy_;
     KernelTimer timer_;
-    Uploader uploader_;
+    Transfers transfers_;
 };
 
 } // namespace

@@ -51,7 +51,9 @@ struct CudaWarp {
         return __any_sync(full_mask, work(lane)) != 0;
     }
 
-    template <class Work, class... Arguments> static __device__ __noinline__ auto call(Arguments... arguments) {
+    // A real call would pass its arguments through local memory, and hide from the compiler that the warp is converged.
+    template <class Work, class... Arguments>
+    static __device__ __forceinline__ auto call(const Arguments&... arguments) {
         return Work::run(arguments...);
     }
 

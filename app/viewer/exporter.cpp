@@ -13,10 +13,11 @@ Exporter::Exporter(const Session& session, const std::string& file, double simpl
     Simulation& simulation = *session.simulation();
     const OutputKind kind = output_kind(file, simulation.lattice().grid.fields() == 1);
     if (kind == OutputKind::mesh) {
-        surface_.start(session.simulation(), simplify, session.scene().backend.threads, [file](const Mesh& mesh) {
-            write_mesh(file, mesh);
-            return WrittenFile{file, "triangles", mesh.triangles.size()};
-        });
+        const int threads = session.scene().backend.threads;
+        surface_.start(session.simulation(), simplify, threads,
+                       [file, threads, pitch = std::max(simulation.lattice().pitch, simplify)](Mesh mesh) {
+                           return FileSurface(std::move(mesh), pitch, threads).write(file);
+                       });
     } else if (kind == OutputKind::stock) {
         writing_.start([file, own, stock = stock_to_save(simulation, session.bounds())](const Progress&) {
             return write_stock(file, stock, own);

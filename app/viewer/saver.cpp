@@ -37,6 +37,9 @@ void Saver::poll(double wait_ms) {
     if (written) {
         unsaved_.note_saved(written->file, exported_moves_);
         announce(*written);
+        Warnings warnings;
+        warn_of_crossings(written->file, written->crossings, warnings);
+        notices_.warn(warnings);
     }
 }
 

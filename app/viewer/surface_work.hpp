@@ -17,8 +17,7 @@ template <class Result> class SurfaceWork {
   public:
     /// Cancels any work under way, and starts to extract a mesh for `use`. `simplify` is the largest error of the
     /// simplified mesh, in millimetres.
-    void start(std::shared_ptr<Simulation> simulation, double simplify, int threads,
-               std::function<Result(const Mesh&)> use) {
+    void start(std::shared_ptr<Simulation> simulation, double simplify, int threads, std::function<Result(Mesh)> use) {
         cancel();
         simulation_ = std::move(simulation);
         reader_.emplace(simulation_->stream(), simulation_->stock()).start();
@@ -68,7 +67,7 @@ template <class Result> class SurfaceWork {
     std::shared_ptr<Simulation> simulation_;
     std::optional<SurfaceReader> reader_;
     std::shared_ptr<Simplifier> simplifier_;
-    std::function<Result(const Mesh&)> use_;
+    std::function<Result(Mesh)> use_;
     Background<std::optional<Result>> work_;
 };
 

@@ -133,7 +133,8 @@ struct WrittenFile {
     std::string file{};
     std::string unit{}; ///< What `count` counts, such as "triangles".
     std::size_t count = 0;
-    std::size_t width = 0; ///< The width of a picture, in pixels.
+    std::size_t width = 0;     ///< The width of a picture, in pixels.
+    std::size_t crossings = 0; ///< The pairs of a mesh's triangles that cross and could not be parted.
 };
 
 /// The time of each stage, in milliseconds.

@@ -149,6 +149,7 @@ Results run_job(Simulation& simulation, const LoadedStock& stock, const LoadedJo
         if (written.count == 0 && !is_report_file(written.file)) {
             results.diagnostics.push_back(warning_at(written.file, "empty-output", "has no " + written.unit));
         }
+        warn_of_crossings(written.file, written.crossings, results.diagnostics);
     }
     results.memory_bytes = simulation.stream().peak_bytes();
     results.timings.cut = cut_ms;

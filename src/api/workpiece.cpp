@@ -4,7 +4,6 @@
 #include "api/run.hpp"
 #include "base/stopwatch.hpp"
 #include "formats/mesh/mesh_file.hpp"
-#include "formats/mesh/mesh_writer.hpp"
 #include "formats/pose_log/path_file.hpp"
 #include "formats/saved_stock/stock_file.hpp"
 #include "job/cut_job.hpp"
@@ -12,6 +11,7 @@
 #include "job/start.hpp"
 #include "report/outputs.hpp"
 #include "surface/surface.hpp"
+#include "surface/untangle/untangle.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -93,8 +93,10 @@ struct Workpiece::State {
 
     Mesh surface(std::optional<double> max_error) const {
         return extract_surface(simulation->stream(), simulation->stock(),
-                               simplify_for({{}, max_error}, simulation->lattice()), first_job.setup().compute.threads);
+                               simplify_for({{}, max_error}, simulation->lattice()), threads());
     }
+
+    int threads() const { return first_job.setup().compute.threads; }
 
     Job first_job;
     InputFiles inputs; ///< Each workpiece protects only the files that it or its jobs have read.
@@ -200,7 +202,11 @@ Device Workpiece::device() const {
 TriangleMesh Workpiece::surface(std::optional<double> max_error) const {
     return with_public_errors([&] {
         check_outputs({{}, max_error}, false, "", state_->untaken);
-        return triangle_mesh_of(state_->surface(max_error));
+        Mesh mesh = state_->surface(max_error);
+        const double pitch = std::max(state_->simulation->lattice().pitch, max_error.value_or(0));
+        warn_of_crossings("the surface", untangle(mesh, pitch, Coordinates::doubles, state_->threads()),
+                          state_->untaken);
+        return triangle_mesh_of(mesh);
     });
 }
 
@@ -215,7 +221,8 @@ void Workpiece::save(const std::string& file) const {
         if (is_stock_file(file)) {
             write_stock(file, stock_to_save(simulation, {}), updated_stock);
         } else {
-            write_mesh(file, state_->surface({}));
+            const FileSurface surface(state_->surface({}), simulation.lattice().pitch, state_->threads());
+            warn_of_crossings(file, surface.write(file).crossings, state_->untaken);
         }
     });
 }

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/large_array.hpp"
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -84,6 +85,7 @@ std::string read_file(const std::string& path, const std::function<void(std::str
             }
             try {
                 bytes.reserve(size);
+                prefer_huge_pages(bytes.data(), size);
             } catch (const std::bad_alloc&) {
                 throw ResourceError(fmt::format("{}: out of memory: it is {} MB long", path, size / 1'000'000));
             }
@@ -176,6 +178,8 @@ void OutputFile::send(std::string_view bytes) const {
             fail_to_write(path_, errno);
         }
     }
+    // The disk starts on these bytes now, so that `commit` has less to wait for. That reports any failure.
+    sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void write_file(const std::string& path, std::string_view bytes, const std::string& updated_input) {

@@ -81,10 +81,15 @@ template <class T> class Buffer {
     /// Copies the first `count` items to the host.
     std::vector<T> download(std::size_t count) const {
         std::vector<T> contents(count);
-        if (count != 0) {
-            stream_->download(contents.data(), data_, count * item_bytes);
-        }
+        download_to(contents);
         return contents;
+    }
+
+    /// Fills `contents` from the front of the buffer.
+    void download_to(std::span<T> contents) const {
+        if (!contents.empty()) {
+            stream_->download(contents.data(), data_, contents.size_bytes());
+        }
     }
 
   private:

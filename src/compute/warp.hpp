@@ -79,7 +79,7 @@ struct SerialWarp {
         return found != 0;
     }
 
-    /// Calls `Work::run(arguments...)` without inlining it, so that all callers share one copy of its code. That copy
+    /// Calls `Work::run(arguments...)`. On the CPU it is not inlined, so all callers share one copy of its code, which
     /// is compiled for the warp's instruction set.
     template <class Work, class... Arguments>
     __attribute__((noinline, flatten)) static auto call(const Arguments&... arguments) {

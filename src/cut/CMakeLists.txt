@@ -5,6 +5,9 @@ dexcut_kernels(mesh_placement
 dexcut_kernels(mesh_sweep VECTOR_FORMS
   HEADERS mesh_sweep/faces_kernel.hpp mesh_sweep/merge_kernel.hpp
   KERNELS FacesKernel MergeKernel)
+dexcut_kernels(mesh_path VECTOR_FORMS
+  HEADERS mesh_sweep/faces_kernel.hpp mesh_sweep/merge_kernel.hpp
+  KERNELS PathFacesKernel PathMergeKernel)
 dexcut_kernels(cutter_sweep VECTOR_FORMS PLAIN_NUMBERS
   HEADERS cutter_sweep/bin_kernel.hpp cutter_sweep/carve_kernels.hpp
   KERNELS BinKernel CarveKernel CheckKernel)

@@ -1,2 +1,2 @@
 dexcut_library(formats PUBLIC dexcut_stock
-  PRIVATE FastFloat::fast_float PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::zstd TBB::tbb)
+  PRIVATE FastFloat::fast_float PkgConfig::zstd TBB::tbb ZLIB::ZLIB)

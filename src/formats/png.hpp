@@ -1,4 +1,4 @@
-// Writes pictures as PNG files, using the stb library.
+// Writes pictures as PNG files.
 #pragma once
 
 #include <cstdint>

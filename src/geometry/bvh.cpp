@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace dexcut {
 namespace {
@@ -19,39 +20,105 @@ struct Sorted {
 };
 
 template <class Work> void for_each_index(std::size_t count, Work work) {
-    tbb::parallel_for(std::size_t{0}, count, work);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            work(i);
+        }
+    });
 }
 
-/// Partitions the items at index `middle`, along the axis on which their centres are most widely spread.
-void halve(std::span<Sorted> items, std::size_t middle) {
+using SortAxis = float Float3::*;
+
+BvhBox centre_bounds(std::span<const Sorted> items) {
     BvhBox box{items.front().centre, items.front().centre};
     for (const Sorted& item : items) {
         box = {lowest(box.low, item.centre), highest(box.high, item.centre)};
     }
+    return box;
+}
+
+SortAxis longest_axis(const BvhBox& box) {
     const Float3 size = box.high - box.low;
-    const auto split = [&](float Float3::*axis) {
-        std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(middle), items.end(),
-                         [axis](const Sorted& a, const Sorted& b) { return a.centre.*axis < b.centre.*axis; });
+    return size.x == largest(size) ? &Float3::x : (size.y == largest(size) ? &Float3::y : &Float3::z);
+}
+
+void select_middle(std::span<Sorted> items, std::size_t middle, SortAxis axis) {
+    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(middle), items.end(),
+                     [axis](const Sorted& a, const Sorted& b) { return a.centre.*axis < b.centre.*axis; });
+}
+
+/// Partitions the items at index `middle`, along the axis on which their centres are most widely spread. It writes the
+/// result to `halves`.
+///
+/// A large range is first sorted into buckets, in parallel and without a branch. Only the bucket that holds the middle
+/// then needs partitioning.
+void halve(std::span<const Sorted> items, std::size_t middle, std::span<Sorted> halves) {
+    constexpr std::size_t buckets = 64;
+    constexpr std::size_t share = 1 << 14;
+    if (items.size() < 2 * buckets) {
+        std::ranges::copy(items, halves.begin());
+        select_middle(halves, middle, longest_axis(centre_bounds(items)));
+        return;
+    }
+    const std::size_t shares = divide_up(items.size(), share);
+    const auto each_share = [&](auto work) {
+        const auto work_on = [&](std::size_t i) {
+            work(i, items.subspan(i * share, std::min(share, items.size() - i * share)));
+        };
+        shares > 1 ? for_each_index(shares, work_on) : work_on(0);
     };
-    split(size.x == largest(size) ? &Float3::x : (size.y == largest(size) ? &Float3::y : &Float3::z));
+    std::vector<BvhBox> boxes(shares);
+    each_share([&](std::size_t i, std::span<const Sorted> own) { boxes[i] = centre_bounds(own); });
+    BvhBox box = boxes.front();
+    for (const BvhBox& other : boxes) {
+        box = {lowest(box.low, other.low), highest(box.high, other.high)};
+    }
+    const SortAxis axis = longest_axis(box);
+    const float scale = (buckets - 0.5F) / greater(box.high.*axis - box.low.*axis, 1e-30F);
+    const auto bucket_of = [axis, scale, low = box.low.*axis](const Sorted& item) {
+        return static_cast<std::uint32_t>((item.centre.*axis - low) * scale);
+    };
+    std::vector<std::array<std::uint32_t, buckets>> places(shares);
+    each_share([&](std::size_t i, std::span<const Sorted> own) {
+        for (const Sorted& item : own) {
+            ++places[i][bucket_of(item)];
+        }
+    });
+    std::uint32_t first = 0; // The bucket that holds the middle runs from `first` up to `past`.
+    std::uint32_t past = 0;
+    for (std::uint32_t bucket = 0, sum = 0; bucket < buckets; ++bucket) {
+        first = sum <= middle ? sum : first;
+        for (auto& own : places) {
+            sum += std::exchange(own[bucket], sum);
+        }
+        past = past <= middle ? sum : past;
+    }
+    each_share([&](std::size_t i, std::span<const Sorted> own) {
+        for (const Sorted& item : own) {
+            halves[places[i][bucket_of(item)]++] = item;
+        }
+    });
+    select_middle(halves.subspan(first, past - first), middle - first, axis);
 }
 
 /// Builds a balanced tree in `bvh` by median splits, and returns the mesh's triangles in the tree's order.
-std::vector<Sorted> build_tree(Bvh& bvh, const Mesh& mesh) {
+LargeArray<Sorted> build_tree(Bvh& bvh, const Mesh& mesh) {
     const std::size_t count = mesh.triangles.size();
     bvh.origin = count > 0 ? bounds(mesh).centre() : Double3{};
     bvh.depth = count > leaf_triangles ? static_cast<int>(std::bit_width((count - 1) / leaf_triangles)) : 0;
     const auto corner = [&](std::size_t triangle, int i) {
         return (mesh.vertices[mesh.triangles[triangle][i]] - bvh.origin).as<float>();
     };
-    std::vector<Sorted> order(count);
+    LargeArray<Sorted> order(count);
     for_each_index(count, [&](std::size_t i) {
         order[i] = {corner(i, 0) + corner(i, 1) + corner(i, 2), static_cast<std::uint32_t>(i)};
     });
-    for (int level = 0; level < bvh.depth; ++level) {
+    LargeArray<Sorted> halved(count);
+    for (int level = 0; level < bvh.depth; ++level, order.swap(halved)) {
         for_each_index(std::size_t{1} << level, [&](std::size_t node) {
             const auto start = [&](std::size_t half) { return (2 * node + half) * count >> (level + 1); };
-            halve(std::span(order).subspan(start(0), start(2) - start(0)), start(1) - start(0));
+            halve(std::span(order).subspan(start(0), start(2) - start(0)), start(1) - start(0),
+                  std::span(halved).subspan(start(0), start(2) - start(0)));
         });
     }
     bvh.triangles.resize(count);
@@ -70,9 +137,13 @@ std::vector<Sorted> build_tree(Bvh& bvh, const Mesh& mesh) {
         }
         bvh.boxes[leaves + leaf] = box;
     });
-    for (std::size_t node = leaves - 1; node > 0; --node) {
-        bvh.boxes[node] = {lowest(bvh.boxes[2 * node].low, bvh.boxes[2 * node + 1].low),
-                           highest(bvh.boxes[2 * node].high, bvh.boxes[2 * node + 1].high)};
+    bvh.boxes[0] = {};
+    for (std::size_t first = leaves / 2; first > 0; first /= 2) {
+        for_each_index(first, [&](std::size_t i) {
+            const std::span children = std::span(bvh.boxes).subspan(2 * (first + i), 2);
+            bvh.boxes[first + i] = {lowest(children[0].low, children[1].low),
+                                    highest(children[0].high, children[1].high)};
+        });
     }
     return order;
 }
@@ -81,37 +152,39 @@ std::uint32_t packed_or_up(Float3 direction) {
     return pack_normal(largest(absolute(direction)) > 1e-20F ? direction : Float3{0, 0, 1});
 }
 
-std::vector<RimNormals> rim_normals(const Solid& solid) {
+LargeArray<RimNormals> rim_normals(const Solid& solid) {
     const Mesh& mesh = solid.mesh();
     const std::size_t count = mesh.triangles.size();
-    std::vector<Float3> normals(count);
-    std::vector<std::array<float, 3>> angles(count);
+    LargeArray<Float3> normals(count);
+    LargeArray<std::array<float, 3>> angles(count);
     for_each_index(count, [&](std::size_t i) {
         const Face& face = mesh.triangles[i];
         const Double3 area = mesh.area_vector(face);
+        const auto twice_area = static_cast<float>(2 * length(area));
         normals[i] = length(area) > 0 ? normalized(area).as<float>() : Float3{};
         for (std::size_t k = 0; k < 3; ++k) {
             const Double3 here = mesh.vertices[face[k]];
-            angles[i][k] =
-                static_cast<float>(std::atan2(2 * length(area), dot(mesh.vertices[face[(k + 1) % 3]] - here,
-                                                                    mesh.vertices[face[(k + 2) % 3]] - here)));
+            angles[i][k] = std::atan2(twice_area, static_cast<float>(dot(mesh.vertices[face[(k + 1) % 3]] - here,
+                                                                         mesh.vertices[face[(k + 2) % 3]] - here)));
         }
     });
-    std::vector<Float3> at_vertices(mesh.vertices.size());
+    LargeArray<Float3> at_vertices(mesh.vertices.size(), Float3{});
     for (std::size_t i = 0; i < count; ++i) {
         for (std::size_t k = 0; k < 3; ++k) {
             at_vertices[mesh.triangles[i][k]] = at_vertices[mesh.triangles[i][k]] + normals[i] * angles[i][k];
         }
     }
-    std::vector<RimNormals> rims(count);
+    LargeArray<RimNormals> rims(count);
     for_each_index(solid.edges().size(), [&](std::size_t i) {
         const Edge edge = solid.edges()[i];
         rims[edge.left / 4].sides[edge.left % 4] = rims[edge.right / 4].sides[edge.right % 4] =
             packed_or_up(normals[edge.left / 4] + normals[edge.right / 4]);
     });
+    LargeArray<std::uint32_t> packed(at_vertices.size());
+    for_each_index(packed.size(), [&](std::size_t i) { packed[i] = packed_or_up(at_vertices[i]); });
     for_each_index(count, [&](std::size_t i) {
         for (std::size_t k = 0; k < 3; ++k) {
-            rims[i].corners[k] = packed_or_up(at_vertices[mesh.triangles[i][k]]);
+            rims[i].corners[k] = packed[mesh.triangles[i][k]];
         }
     });
     return rims;
@@ -127,8 +200,8 @@ Bvh make_bvh(const Mesh& mesh) {
 
 Bvh make_bvh(const Solid& solid) {
     Bvh bvh;
-    std::vector<Sorted> order;
-    std::vector<RimNormals> rims;
+    LargeArray<Sorted> order;
+    LargeArray<RimNormals> rims;
     tbb::parallel_invoke([&] { order = build_tree(bvh, solid.mesh()); },
                          [&] {
                              rims = rim_normals(solid);

@@ -5,16 +5,16 @@
 #include "geometry/bvh_view.hpp"
 #include "geometry/solid.hpp"
 
-#include <vector>
+#include "base/large_array.hpp"
 
 namespace dexcut {
 
 struct Bvh {
     Double3 origin; ///< This is the tree's origin in world coordinates.
     int depth = 0;
-    std::vector<BvhBox> boxes;
-    std::vector<BvhTriangle> triangles;
-    std::vector<RimNormals> rims;
+    LargeArray<BvhBox> boxes;
+    LargeArray<BvhTriangle> triangles;
+    LargeArray<RimNormals> rims;
 
     /// Returns the bounding box in world coordinates. The mesh must not be empty.
     Box bounds() const { return {origin + boxes[1].low.as<double>(), origin + boxes[1].high.as<double>()}; }

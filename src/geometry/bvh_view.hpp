@@ -49,17 +49,25 @@ struct BvhView {
     /// Returns the distance from the point to the mesh, which is negative inside the mesh. A distance whose magnitude
     /// is less than `ignored` is returned as 0.
     DEXCUT_HD float signed_distance(Float3 point, float ignored = 0) const {
+        std::uint32_t node = 1;
+        return signed_distance(point, ignored, node);
+    }
+
+    /// Works as the function above does, but starts its search at `node`, and sets that to the leaf of the nearest
+    /// triangle. The search is far shorter if that is the leaf that a nearby point gave. The root is node 1.
+    DEXCUT_HD float signed_distance(Float3 point, float ignored, std::uint32_t& node) const {
         Nearest best{1e30F, {}, 0, 0};
         walk(
             [&](const BvhBox& box) {
                 const Float3 gap = highest(highest(box.low - point, point - box.high), Float3{});
                 return dot(gap, gap);
             },
-            best.square,
+            best.square, node,
             [&](std::uint32_t index) {
                 approach(point, index, best);
                 best.square = best.square < ignored * ignored ? 0 : best.square;
             });
+        node = (1U << depth) + static_cast<std::uint32_t>((((std::uint64_t{best.triangle} + 1) << depth) - 1) / count);
         const BvhTriangle& t = triangles[best.triangle];
         const Float3 normal = best.part == 0
                                   ? cross(t[1] - t[0], t[2] - t[0])
@@ -83,7 +91,7 @@ struct BvhView {
             const float enters = greater(largest(lowest(times(box.low), times(box.high))), 0.0F);
             return enters <= smallest(highest(times(box.low), times(box.high))) * 1.00001F ? enters : 1e30F;
         };
-        walk(entry, nearest, [&](std::uint32_t index) {
+        walk(entry, nearest, 1, [&](std::uint32_t index) {
             const BvhTriangle& t = triangles[index];
             const Float3 u = t[1] - t[0];
             const Float3 v = t[2] - t[0];
@@ -114,14 +122,16 @@ struct BvhView {
     };
 
     /// Calls `visit` for the triangles of each leaf whose `cost` is less than `best`. Of two children, the one with the
-    /// lower cost is searched first. `visit` may lower `best`, which prunes the rest of the search.
-    template <class Cost, class Visit> DEXCUT_HD void walk(Cost cost, const float& best, Visit visit) const {
+    /// lower cost is searched first. `visit` may lower `best`, which prunes the rest of the search. The search
+    /// starts under `start`, and goes on to the sibling of each node on the way from there to the root.
+    template <class Cost, class Visit>
+    DEXCUT_HD void walk(Cost cost, const float& best, std::uint32_t start, Visit visit) const {
         std::array<std::uint32_t, max_bvh_depth> waiting;
         std::array<float, max_bvh_depth> costs;
         int held = 0;
         const std::uint32_t leaves = 1U << depth;
         DEXCUT_NO_UNROLL
-        for (std::uint32_t node = 1; node != 0;) {
+        for (std::uint32_t node = start; node != 0;) {
             if (node < leaves) {
                 // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result)
                 const float left = cost(boxes[2 * node]);
@@ -135,13 +145,17 @@ struct BvhView {
                 }
             } else {
                 DEXCUT_NO_UNROLL
-                for (std::uint32_t index = leaf_start(node - leaves); index < leaf_start(node - leaves + 1); ++index) {
+                for (std::uint32_t index = leaf_start(node - leaves); index < leaf_start(node - leaves + 1) && best > 0;
+                     ++index) {
                     visit(index);
                 }
             }
             for (node = 0; node == 0 && held > 0;) {
                 --held;
                 node = costs[held] < best ? waiting[held] : 0;
+            }
+            for (; node == 0 && start > 1 && best > 0; start /= 2) {
+                node = cost(boxes[start ^ 1U]) < best ? start ^ 1U : 0;
             }
         }
     }

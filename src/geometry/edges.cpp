@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/large_array.hpp"
 #include <algorithm>
 #include <numeric>
+#include <oneapi/tbb/parallel_for.h>
 #include <span>
 
 namespace dexcut {
@@ -47,13 +49,17 @@ template <class Visit> void for_each_group(const Mesh& mesh, Visit visit) {
     std::vector<std::uint32_t> ends(mesh.vertices.size());
     for_each_side(mesh, [&](std::uint32_t low, Key) { ++ends[low]; });
     std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-    std::vector<Key> keys(3 * mesh.triangles.size());
+    LargeArray<Key> keys(3 * mesh.triangles.size());
     for_each_side(mesh, [&](std::uint32_t low, Key key) { keys[ends[low]++] = key; });
 
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, ends.size(), 4096), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            std::sort(keys.begin() + (i > 0 ? ends[i - 1] : 0), keys.begin() + ends[i]);
+        }
+    });
     auto first = keys.begin();
     for (const std::uint32_t end : ends) {
         const auto last = keys.begin() + end;
-        std::sort(first, last);
         while (first != last) {
             const auto next = std::find_if(first, last, [&](Key key) { return key >> 33U != *first >> 33U; });
             visit(std::span<const Key>(first, next));
@@ -66,7 +72,7 @@ template <class Visit> void for_each_group(const Mesh& mesh, Visit visit) {
 
 Connections connect(const Mesh& mesh) {
     Connections found;
-    found.edges.reserve(3 * mesh.triangles.size() / 2);
+    reserve_large(found.edges, 3 * mesh.triangles.size() / 2);
     for_each_group(mesh, [&](std::span<const Key> keys) {
         pair_sides(keys, found);
         found.crowded += keys.size() > 2 ? 1 : 0;

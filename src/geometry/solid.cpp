@@ -115,8 +115,10 @@ void Solid::turn_outward(Connections& connections) {
     if (shells_touch) {
         connections = connect_shells(mesh_);
     }
-    if (const std::size_t turned = turn_shells_outward(mesh_, connections); turned > 0) {
-        note("turned", turned, "inside-out shell");
+    const ShellCounts shells = turn_shells_outward(mesh_, connections);
+    shell_count_ = shells.all;
+    if (shells.reversed > 0) {
+        note("turned", shells.reversed, "inside-out shell");
         connections = shells_touch ? connect_shells(mesh_) : connect(mesh_);
     }
 }

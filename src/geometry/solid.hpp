@@ -19,6 +19,8 @@ class Solid {
     const Mesh& mesh() const { return mesh_; }
     const std::vector<Edge>& edges() const { return edges_; }
     const Box& bounds() const { return bounds_; }
+    /// Returns the number of connected surfaces, including those of cavities.
+    std::size_t shell_count() const { return shell_count_; }
     /// Returns one sentence for each repair that was made. Each starts with the solid's name.
     const std::vector<std::string>& repairs() const { return repairs_; }
 
@@ -34,6 +36,7 @@ class Solid {
     Mesh mesh_;
     std::vector<Edge> edges_;
     Box bounds_;
+    std::size_t shell_count_ = 0;
     std::vector<std::string> repairs_;
 };
 

@@ -1,1 +1,1 @@
-dexcut_library(interference PUBLIC dexcut_toolpath PRIVATE TBB::tbb)
+dexcut_library(interference PUBLIC dexcut_toolpath TBB::tbb)

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_invoke.h>
 #include <utility>
 
 // NOLINTBEGIN(misc-no-recursion): each call takes half of a tree or of a sweep.
@@ -46,26 +49,40 @@ void try_sweep(const Profile& profile, const Sweep& sweep, CutSearch& search) {
 
 } // namespace
 
-CutTree::CutTree(Profiles flutes, std::vector<Sweep> sweeps, const Box& region)
+CutTree::CutTree(Profiles flutes, LargeArray<Sweep> sweeps, const Box& region)
     : flutes_(std::move(flutes)), sweeps_(std::move(sweeps)) {
     double radius = 1;
     for (const Profile& profile : flutes_) {
         radius = profile.is_revolved() ? std::max(radius, profile.high().u) : radius;
     }
-    std::vector<Node> leaves;
-    for (std::size_t i = 0; i < sweeps_.size(); ++i) {
-        const Sweep& sweep = sweeps_[i];
-        const Box own{lowest(sweep.from, sweep.to), highest(sweep.from, sweep.to)};
-        Box both = leaves.empty() ? own : leaves.back().tips;
-        both.include(own);
-        if (leaves.empty() || leaves.back().count == sweeps_in_leaf || largest(both.size()) > 4 * radius) {
-            leaves.push_back({own, sweep.axis, 0, sweep.order, i, 0});
+    constexpr std::size_t share = 1 << 14;
+    std::vector<std::vector<Node>> lists(divide_up(sweeps_.size(), share));
+    std::vector<double> reaches(lists.size());
+    tbb::parallel_for(std::size_t{0}, lists.size(), [&](std::size_t list) {
+        std::vector<Node> leaves;
+        double reach = 0;
+        for (std::size_t i = list * share; i < std::min((list + 1) * share, sweeps_.size()); ++i) {
+            const Sweep& sweep = sweeps_[i];
+            const Box own{lowest(sweep.from, sweep.to), highest(sweep.from, sweep.to)};
+            Box both = leaves.empty() ? own : leaves.back().tips;
+            both.include(own);
+            if (leaves.empty() || leaves.back().count == sweeps_in_leaf || largest(both.size()) > 4 * radius) {
+                leaves.push_back({own, sweep.axis, 0, sweep.order, i, 0});
+            }
+            Node& leaf = leaves.back();
+            leaf.tips.include(own);
+            leaf.wobble = std::max(leaf.wobble, length(sweep.axis - leaf.axis) + sweep.wobble());
+            ++leaf.count;
+            reach = std::max(reach, sweep.reach_in(flutes_.back(), region) + radius);
         }
-        Node& leaf = leaves.back();
-        leaf.tips.include(own);
-        leaf.wobble = std::max(leaf.wobble, length(sweep.axis - leaf.axis) + sweep.wobble());
-        ++leaf.count;
-        reach_ = std::max(reach_, sweep.reach_in(flutes_.back(), region) + radius);
+        lists[list] = std::move(leaves);
+        reaches[list] = reach;
+    });
+    LargeArray<Node> leaves;
+    leaves.reserve(std::transform_reduce(lists.begin(), lists.end(), std::size_t{0}, std::plus(), std::ranges::size));
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+        leaves.insert(leaves.end(), lists[list].begin(), lists[list].end());
+        reach_ = std::max(reach_, reaches[list]);
     }
     if (!leaves.empty()) {
         nodes_.resize(2 * std::bit_ceil(leaves.size()));
@@ -87,11 +104,17 @@ void CutTree::build(std::size_t node, std::span<Node> leaves) {
     const std::size_t half = leaves.size() / 2;
     std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
                              [&](const Node& leaf) { return leaf.tips.low[along] + leaf.tips.high[along]; });
-    build(2 * node, leaves.first(half));
-    build(2 * node + 1, leaves.subspan(half));
+    const auto build_left = [&] { build(2 * node, leaves.first(half)); };
+    const auto build_right = [&] { build(2 * node + 1, leaves.subspan(half)); };
+    if (half > 1024) {
+        tbb::parallel_invoke(build_left, build_right);
+    } else {
+        build_left();
+        build_right();
+    }
     const Node& left = nodes_[2 * node];
     const Node& right = nodes_[2 * node + 1];
-    Node& both = nodes_[node];
+    Node& both = nodes_[node] = {};
     both.tips = left.tips;
     both.tips.include(right.tips);
     both.axis = length(left.axis + right.axis) > 0.1 ? normalized(left.axis + right.axis) : left.axis;

@@ -3,6 +3,7 @@
 
 #include "interference/sweep.hpp"
 
+#include "base/large_array.hpp"
 #include <optional>
 
 namespace dexcut {
@@ -30,7 +31,7 @@ struct CutSearch {
 class CutTree {
   public:
     /// The sweeps must be in the order in which they are made. Only points in `region` may be searched for.
-    CutTree(Profiles flutes, std::vector<Sweep> sweeps, const Box& region);
+    CutTree(Profiles flutes, LargeArray<Sweep> sweeps, const Box& region);
 
     void search(CutSearch& search) const;
 
@@ -51,8 +52,8 @@ class CutTree {
     void search_node(const Profile& profile, const Node& node, std::size_t index, CutSearch& search) const;
 
     Profiles flutes_;
-    std::vector<Sweep> sweeps_;
-    std::vector<Node> nodes_;
+    LargeArray<Sweep> sweeps_;
+    LargeArray<Node> nodes_;
     double reach_ = 0; ///< No tool is in the region further than this from its tip.
 };
 

@@ -6,13 +6,16 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <oneapi/tbb/collaborative_call_once.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <utility>
 
 namespace dexcut {
 namespace {
 
 /// A lathe's part spins, so each cut is repeated on the other side of the axis.
-CutTree mirrored_cuts(const Insert& insert, std::vector<Sweep> sweeps, const Box& stock) {
+CutTree mirrored_cuts(const Insert& insert, LargeArray<Sweep> sweeps, const Box& stock) {
     auto mirrored = std::make_shared<Insert>(insert);
     for (Blade& blade : mirrored->blades) {
         for (OutlinePoint& corner : blade.corners) {
@@ -35,13 +38,30 @@ void add_cuts(const NumberedPath& numbered, int number, const ToolShape& tool, c
             return overlap(sweep.bounds(profile), stock);
         });
     };
-    std::vector<Sweep> sweeps;
-    for (std::size_t move = 0; move < toolpath.stop && !flutes.empty(); ++move) {
-        if (toolpath.path.tool(move) == number) {
-            append_sweeps(toolpath.path, move, numbered.first_move + move, sweeps);
-        }
-    }
-    std::erase_if(sweeps, misses);
+    // The sweeps are made twice, first to be counted, because a second copy of them all would cost more.
+    constexpr std::size_t share = 1024;
+    const std::size_t shares = flutes.empty() ? 0 : divide_up(toolpath.stop, share);
+    const auto each_share = [&](auto use) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, shares), [&](const auto& range) {
+            std::vector<Sweep> some;
+            for (std::size_t i = range.begin(); i < range.end(); ++i) {
+                some.clear();
+                for (std::size_t move = i * share; move < std::min((i + 1) * share, toolpath.stop); ++move) {
+                    if (toolpath.path.tool(move) == number) {
+                        append_sweeps(toolpath.path, move, numbered.first_move + move, some);
+                    }
+                }
+                std::erase_if(some, misses);
+                use(i, some);
+            }
+        });
+    };
+    std::vector<std::size_t> starts(shares + 1);
+    each_share([&](std::size_t i, const std::vector<Sweep>& some) { starts[i + 1] = some.size(); });
+    std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+    LargeArray<Sweep> sweeps(starts.back());
+    each_share(
+        [&](std::size_t i, const std::vector<Sweep>& some) { std::ranges::copy(some, sweeps.data() + starts[i]); });
     if (tool.insert) {
         trees.push_back(mirrored_cuts(*tool.insert, sweeps, stock));
     }
@@ -51,10 +71,9 @@ void add_cuts(const NumberedPath& numbered, int number, const ToolShape& tool, c
 } // namespace
 
 const ContactTree& ExactStock::raw_surface() const {
-    // Without the isolation, this thread could take up another search while it builds, and then wait for itself.
-    std::call_once(has_raw_surface_, [&] {
-        tbb::this_task_arena::isolate([&] { raw_surface_.emplace(std::make_shared<Bvh>(make_bvh(raw_))); });
-    });
+    // The threads that wait for a tree help to build it.
+    tbb::collaborative_call_once(has_raw_surface_,
+                                 [&] { raw_surface_.emplace(std::make_shared<Bvh>(make_bvh(raw_))); });
     return raw_surface_.value();
 }
 
@@ -73,7 +92,7 @@ bool ExactStock::may_reach(const Profile& profile, const Sweep& sweep) const {
 }
 
 std::span<const CutTree> ExactStock::cuts() const {
-    std::call_once(has_cuts_, [&] {
+    tbb::collaborative_call_once(has_cuts_, [&] {
         cuts_.clear();
         for (const NumberedPath& numbered : paths_) {
             for (const auto& [number, tool] : numbered.toolpath->magazine) {

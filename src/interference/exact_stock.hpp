@@ -7,7 +7,7 @@
 #include "toolpath/toolpath.hpp"
 
 #include <memory>
-#include <mutex>
+#include <oneapi/tbb/collaborative_call_once.h>
 #include <optional>
 
 namespace dexcut {
@@ -35,9 +35,9 @@ class ExactStock {
 
     const Solid& raw_;
     std::vector<NumberedPath> paths_;
-    mutable std::once_flag has_raw_surface_;
+    mutable tbb::collaborative_once_flag has_raw_surface_;
     mutable std::optional<ContactTree> raw_surface_;
-    mutable std::once_flag has_cuts_;
+    mutable tbb::collaborative_once_flag has_cuts_;
     mutable std::vector<CutTree> cuts_;
 };
 

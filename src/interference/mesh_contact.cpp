@@ -52,6 +52,8 @@ struct ContactTree::Search {
     double wanted;  ///< A contact must be deeper than this.
     bool takes_any; ///< The search ends at the first contact.
     double reach;   ///< No contact is further than this from the tip.
+    /// No contact that is deep enough lies outside this box.
+    Box bounds = widened(sweep.bounds(profile), sweep.wobble() * reach + greater(-wanted, 0.0) + depth_precision);
     std::optional<Contact> found{};
 
     void try_triangle(const std::array<Double3, 3>& triangle, ConvexPolygon& polygon, const Sweep& part);
@@ -125,7 +127,7 @@ Double3 ContactTree::fit_slabs(std::uint32_t node, std::uint32_t first, std::uin
 
 double ContactTree::most_depth(const Search& search, std::uint32_t node) const {
     const Box box = node_box(*mesh_, node);
-    if (box.empty()) {
+    if (box.empty() || !overlap(box, search.bounds)) {
         return -Box::far;
     }
     const Sweep& sweep = search.sweep;
@@ -138,13 +140,15 @@ double ContactTree::most_depth(const Search& search, std::uint32_t node) const {
     Double3 point =
         lowest(highest(sweep.tip_at(time) + sweep.axis * search.profile.widest_height(), box.low), box.high);
     point = point + across * (std::clamp(dot(across, point), low, high) - dot(across, point));
-    const HalfSpace tangent = separation(search.profile, sweep, point).tangent;
-    const double share = dot(tangent.normal, across);
-    const double in_slab = furthest_along(box, across * share - tangent.normal) - share * (share > 0 ? low : high);
     const double turning = sweep.turn == Double3{}
                                ? 0
                                : std::min(sweep.error_at(box.centre()) + sweep.wobble() * length(box.size()) / 2,
                                           sweep.wobble() * search.reach);
+    // The bound on a large node is loose anyway, so a rough tangent will do.
+    const double precision = 1e-4 + largest(box.size()) / 256;
+    const HalfSpace tangent = separation(search.profile, sweep, point, precision).tangent;
+    const double share = dot(tangent.normal, across);
+    const double in_slab = furthest_along(box, across * share - tangent.normal) - share * (share > 0 ? low : high);
     return tangent.offset + std::min(furthest_along(box, -tangent.normal), in_slab) + turning;
 }
 

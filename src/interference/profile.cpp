@@ -70,6 +70,7 @@ Profile::Profile(std::vector<Corner> corners, bool is_revolved)
         if (const Planar side = farthest({1, 0}); side.u > high_.u + tooling::rounding) {
             high_.u = side.u;
             widest_height_ = side.v;
+            has_ball_end_ = is_revolved && corner.radius > 0 && corner.centre.u == 0;
         }
         high_.v = std::max(high_.v, farthest(upward).v);
         low_ = {is_revolved ? 0 : std::min(low_.u, farthest({-1, 0}).u), std::min(low_.v, farthest(downward).v)};
@@ -89,6 +90,10 @@ Profile::Distance Profile::distance(Planar point) const {
         const Planar normal = corner.normal_towards(offset);
         if (const double height = dot(normal, offset) - corner.radius; height > most.value) {
             most = {height, normal};
+            // No other tangent is further from a point that lies outside the profile and straight out from this one.
+            if (height > 0 && cross(corner.first, offset) > 0 && cross(offset, corner.last) > 0) {
+                break;
+            }
         }
     }
     return most;

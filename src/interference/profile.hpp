@@ -45,6 +45,8 @@ class Profile {
     Planar high() const { return high_; }
     /// Returns the lowest height at which the profile has its greatest radius.
     double widest_height() const { return widest_height_; }
+    /// Returns true if all of the profile below `widest_height` is a hemisphere.
+    bool has_ball_end() const { return has_ball_end_; }
     /// When the sharpest corner is 1 mm under a flat surface, that surface reaches at least this far into the profile.
     double bluntness() const { return bluntness_; }
 
@@ -55,6 +57,7 @@ class Profile {
     Planar high_{-Box::far, -Box::far};
     double widest_height_ = 0;
     double bluntness_ = 1;
+    bool has_ball_end_ = false;
 };
 
 using Profiles = std::vector<Profile>;

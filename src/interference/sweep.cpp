@@ -22,9 +22,10 @@ Double3 turned(Double3 vector, Double3 turn) {
 double nearest_time(const Profile& profile, const Sweep& sweep, Double3 point) {
     const Double3 travel = sweep.travel();
     const Double3 across = travel - sweep.axis * dot(travel, sweep.axis);
-    const Double3 way = profile.is_revolved() && dot(across, across) > 1e-12 ? across : travel;
-    const double size = dot(way, way);
     const Double3 offset = point - sweep.from - sweep.axis * profile.widest_height();
+    const bool faces_ball = profile.has_ball_end() && dot(offset - travel * 0.5, sweep.axis) < 0;
+    const Double3 way = profile.is_revolved() && !faces_ball && dot(across, across) > 1e-12 ? across : travel;
+    const double size = dot(way, way);
     return size > 0 ? std::clamp(dot(offset, way) / size, 0.0, 1.0) : 0;
 }
 
@@ -105,7 +106,7 @@ Separation separation(const Profile& profile, Double3 tip, Double3 axis, Double3
     if (profile.is_revolved()) {
         outward = offset - axis * height;
         radius = length(outward);
-        outward = radius > 1e-12 ? outward / radius : Double3{};
+        outward = radius > 1e-12 ? outward * (1 / radius) : Double3{};
     }
     const Profile::Distance distance = profile.distance({radius, height});
     const Double3 normal = outward * distance.normal.u + axis * distance.normal.v;
@@ -113,8 +114,7 @@ Separation separation(const Profile& profile, Double3 tip, Double3 axis, Double3
 }
 
 // The distance is a convex function of time. Its least value is found by intersecting the tangents on either side.
-Separation separation(const Profile& profile, const Sweep& sweep, Double3 point) {
-    constexpr double precision = 1e-4;
+Separation separation(const Profile& profile, const Sweep& sweep, Double3 point, double precision) {
     const Double3 travel = sweep.travel();
     const auto at = [&](double time) {
         Separation still = separation(profile, sweep.from + travel * time, sweep.axis, point);

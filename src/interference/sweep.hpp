@@ -73,7 +73,7 @@ struct Separation {
 
 /// Measures from a profile that stands still.
 Separation separation(const Profile& profile, Double3 tip, Double3 axis, Double3 point);
-/// Measures from a swept profile, to a ten-thousandth of a millimetre.
-Separation separation(const Profile& profile, const Sweep& sweep, Double3 point);
+/// Measures from a swept profile, to within `precision` millimetres. The tangent is valid at any precision.
+Separation separation(const Profile& profile, const Sweep& sweep, Double3 point, double precision = 1e-4);
 
 } // namespace dexcut

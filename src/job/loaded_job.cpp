@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/input_files.hpp"
 #include <algorithm>
+#include <future>
 #include <utility>
 
 namespace dexcut {
@@ -144,6 +146,15 @@ LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progr
     }
     const LoadedJob* earlier = editing != nullptr ? editing->earlier : nullptr;
     const Editing::Reread reread = earlier != nullptr ? editing->reread : Editing::Reread::everything;
+    // A large target takes as long to read as a long program, so the two are read side by side.
+    const bool keeps_references = earlier != nullptr && earlier->setup.checks == setup.checks;
+    Warnings reference_warnings;
+    std::future<References> references =
+        std::async(setup.checks.target && !keeps_references ? std::launch::async : std::launch::deferred,
+                   [&, &inputs = InputFiles::current()] {
+                       const InputFiles::Scope scope(inputs);
+                       return load_references(setup.checks, reference_warnings);
+                   });
     LoadedJob job;
     if (reread == Editing::Reread::nothing && have_same_operations(earlier->setup, setup)) {
         job = *earlier;
@@ -156,9 +167,8 @@ LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progr
         }
         load_operations(job, warnings, progress, editing);
     }
-    job.references = earlier != nullptr && earlier->setup.checks == setup.checks
-                         ? earlier->references
-                         : std::make_shared<References>(load_references(setup.checks, warnings));
+    job.references = keeps_references ? earlier->references : std::make_shared<References>(references.get());
+    warnings.insert(warnings.end(), reference_warnings.begin(), reference_warnings.end());
     return job;
 }
 

@@ -25,19 +25,23 @@ struct Kinematics {
     bool has_rotaries() const { return kind != MachineKind::xyz && kind != MachineKind::lathe; }
 
     /// Returns the tool's pose in the part's coordinates.
-    Pose to_part(const Joints& joints) const {
-        if (joints.angles == Double3{}) {
-            return {joints.tip, {}};
-        }
-        const Rotation rotation = Rotation::from_degrees(joints.angles);
-        return {pivot + rotation.matrix() * (joints.tip - pivot), rotation};
+    Pose to_part(const Joints& joints) const { return part_pose(joints.tip, rotation_at(joints.angles)); }
+
+    /// Returns the tool's rotation, as seen from the part, at these angles of the rotary axes.
+    static Rotation rotation_at(Double3 angles) {
+        return angles == Double3{} ? Rotation{} : Rotation::from_degrees(angles);
+    }
+
+    // These two work like `to_part` and `to_machine`, for a caller that has the result of `rotation_at`.
+    Pose part_pose(Double3 tip, const Rotation& rotation) const {
+        return {rotation == Rotation{} ? tip : pivot + rotation.matrix() * (tip - pivot), rotation};
+    }
+    Double3 machine_point(Double3 point, const Rotation& rotation) const {
+        return rotation == Rotation{} ? point : pivot + rotation.inverse().matrix() * (point - pivot);
     }
 
     /// Returns the machine coordinates of a point of the part.
-    Double3 to_machine(Double3 point, Double3 angles) const {
-        return angles == Double3{} ? point
-                                   : pivot + Rotation::from_degrees(angles).inverse().matrix() * (point - pivot);
-    }
+    Double3 to_machine(Double3 point, Double3 angles) const { return machine_point(point, rotation_at(angles)); }
 };
 
 } // namespace dexcut::nc

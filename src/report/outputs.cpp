@@ -11,6 +11,7 @@
 #include "report/removal_file.hpp"
 #include "stock/saving.hpp"
 #include "surface/surface.hpp"
+#include "surface/untangle/untangle.hpp"
 
 #include <fmt/core.h>
 
@@ -90,6 +91,24 @@ double simplify_for(const OutputSettings& settings, const Lattice& lattice) {
     return settings.simplify.value_or(default_simplify(lattice));
 }
 
+FileSurface::FileSurface(Mesh mesh, double pitch, int threads)
+    : mesh_(std::move(mesh)), crossings_(untangle(mesh_, pitch, Coordinates::floats, threads)) {}
+
+WrittenFile FileSurface::write(const std::string& file) const {
+    write_mesh(file, mesh_);
+    return {.file = file, .unit = "triangles", .count = mesh_.triangles.size(), .crossings = crossings_};
+}
+
+void warn_of_crossings(const std::string& name, std::size_t crossings, Warnings& warnings) {
+    if (crossings > 0) {
+        warnings.push_back(
+            warning_at(name, "crossing-triangles",
+                       fmt::format("has triangles that cross each other (pairs: {}), so a volume mesher may "
+                                   "refuse it; a slightly different pitch should avoid them",
+                                   crossings)));
+    }
+}
+
 WrittenFile write_picture(const std::string& file, Simulation& simulation, const Camera& camera, const Style& style) {
     const std::vector<std::uint32_t> colours = take_picture(simulation, camera, style);
     const int width = static_cast<int>(camera.size.x);
@@ -113,7 +132,7 @@ WrittenFile write_stock(const std::string& file, const SavedStock& stock, const 
 std::vector<WrittenFile> write_outputs(Simulation& simulation, const OutputSettings& settings,
                                        const OutputContext& context) {
     std::vector<WrittenFile> written;
-    std::optional<Mesh> mesh;
+    std::optional<FileSurface> mesh;
     std::vector<std::string> files = settings.files;
     std::stable_partition(files.begin(), files.end(), [](const std::string& file) { return !is_stock_file(file); });
     for (const std::string& file : files) {
@@ -130,11 +149,12 @@ std::vector<WrittenFile> write_outputs(Simulation& simulation, const OutputSetti
             written.push_back(context.write_other(file));
         } else {
             if (!mesh) {
-                mesh = extract_surface(simulation.stream(), simulation.stock(),
-                                       simplify_for(settings, simulation.lattice()), context.threads, context.meshing);
+                const double simplify = simplify_for(settings, simulation.lattice());
+                mesh.emplace(extract_surface(simulation.stream(), simulation.stock(), simplify, context.threads,
+                                             context.meshing),
+                             std::max(simulation.lattice().pitch, simplify), context.threads);
             }
-            write_mesh(file, *mesh);
-            written.push_back({file, "triangles", mesh->triangles.size()});
+            written.push_back(mesh->write(file));
         }
     }
     return written;

@@ -30,6 +30,22 @@ void check_outputs(const OutputSettings& settings, bool one_field, const std::st
 /// Returns the largest error that is allowed in simplifying a surface, in millimetres.
 double simplify_for(const OutputSettings& settings, const Lattice& lattice);
 
+/// A surface that is ready for a mesh file: its coordinates are floats, and its crossings have been repaired.
+class FileSurface {
+  public:
+    /// `pitch` is as for `untangle`.
+    FileSurface(Mesh mesh, double pitch, int threads);
+
+    WrittenFile write(const std::string& file) const;
+
+  private:
+    Mesh mesh_;
+    std::size_t crossings_;
+};
+
+/// Adds a warning if a mesh still has crossing triangles. `name` says which mesh.
+void warn_of_crossings(const std::string& name, std::size_t crossings, Warnings& warnings);
+
 WrittenFile write_picture(const std::string& file, Simulation& simulation, const Camera& camera, const Style& style);
 
 /// Returns the stock in the form in which it is saved. Unless `used` is empty, the lattice is trimmed to that box,

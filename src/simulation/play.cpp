@@ -113,7 +113,7 @@ class Player {
     /// Plays a row of whole moves of any kind in one call, so that all threads can divide them. Returns false if the
     /// next move does not start one.
     bool play_window(const Mounted& tool, std::size_t last) {
-        constexpr std::size_t most_moves = 1 << 15;
+        constexpr std::size_t most_moves = 1 << 13;
         constexpr std::size_t most_chords = 1 << 16;
         if (!tool.shape.cutter || cursor_.chord != 0) {
             return false;

@@ -22,7 +22,10 @@ struct EndSums {
         return *this;
     }
 
-    DEXCUT_HD EndSums operator-() const { return {0 - ends, 0 - length, 0 - nodes, 0 - correction, 0 - hash}; }
+    static constexpr std::uint32_t words = 5;
+    DEXCUT_HD Counter& word(std::uint32_t i) {
+        return i == 0 ? ends : (i == 1 ? length : (i == 2 ? nodes : (i == 3 ? correction : hash)));
+    }
 };
 
 } // namespace dexcut

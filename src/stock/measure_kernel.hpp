@@ -30,7 +30,7 @@ struct MeasureKernel {
                                          .default_block_size = 256,
                                          .vector_forms = true,
                                          .cuts = true};
-    static constexpr std::uint32_t item_pages = 256;
+    static constexpr std::uint32_t item_pages = 128;
 
     struct Scratch {
         std::array<std::uint32_t, item_pages> changed;
@@ -64,33 +64,30 @@ struct MeasureKernel {
         block.warps(scratch.count,
                     [&](auto warp, std::uint32_t i) { update(warp, scratch.changed[i], scratch.changes); });
         block.sync();
-        block.each(3, [&](std::uint32_t axis) { add((*changes)[axis], scratch.changes[axis]); });
+        // One instruction adds all the words, since atomics on one cache line take turns.
+        block.each(scratch.count > 0 ? 3 * EndSums::words : 0, [&](std::uint32_t i) {
+            if (const Counter change = scratch.changes[i / EndSums::words].word(i % EndSums::words); change != 0) {
+                atomic_add((*changes)[i / EndSums::words].word(i % EndSums::words), change);
+            }
+        });
     }
 
   private:
-    static DEXCUT_HD void add(EndSums& total, const EndSums& sums) {
-        if ((sums.ends | sums.length | sums.nodes | sums.correction | sums.hash) != 0) {
-            atomic_add(total.ends, sums.ends);
-            atomic_add(total.length, sums.length);
-            atomic_add(total.nodes, sums.nodes);
-            atomic_add(total.correction, sums.correction);
-            atomic_add(total.hash, sums.hash);
-        }
-    }
-
     template <class Warp> DEXCUT_HD void update(Warp warp, std::uint32_t id, std::array<EndSums, 3>& totals) const {
         Page& page = stock.pages[id];
         const int counted = stock.tallies[id].field;
-        const EndSums before = counted != 0 ? page.sums : EndSums{};
+        EndSums before = counted != 0 ? page.sums : EndSums{};
         const int field = page.live ? page.place.axis + 1 : 0;
-        const EndSums now = page.live ? sums_of(warp, page) : EndSums{};
-        warp.once([&] {
-            EndSums change = -before;
-            if (counted != field) {
-                add(totals[greater(counted - 1, 0)], change);
-                change = {};
+        EndSums now = page.live ? sums_of(warp, page) : EndSums{};
+        warp.each_of(bits_below(EndSums::words), [&](int word) {
+            if (counted != 0) {
+                atomic_add(totals[counted - 1].word(word), 0 - before.word(word));
             }
-            add(totals[greater(field - 1, 0)], change += now);
+            if (field != 0) {
+                atomic_add(totals[field - 1].word(word), now.word(word));
+            }
+        });
+        warp.once([&] {
             page.sums = now;
             stock.tallies[id] = {0, static_cast<std::uint8_t>(field)};
         });

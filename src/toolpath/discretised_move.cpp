@@ -20,8 +20,11 @@ Rotation leaned(const Rotation& from, const Rotation& to, double t) {
 
 // A chord strays from a curve by at most an eighth of its second derivative.
 double DiscretisedMove::measure(double reach, double tolerance) {
+    if (from_angles != to_angles) {
+        end_rotations = {nc::Kinematics::rotation_at(from_angles), nc::Kinematics::rotation_at(to_angles)};
+    }
     if (follows_tip()) {
-        curve_end = rotaries->to_machine(rotaries->to_part({to, to_angles}).position, from_angles);
+        curve_end = rotaries->machine_point(rotaries->part_pose(to, rotation_at(1)).position, rotation_at(0));
     }
     const Double3 end = curve_end.value_or(to);
     double speed = length(end - from);
@@ -46,6 +49,11 @@ double DiscretisedMove::measure(double reach, double tolerance) {
     return std::ceil(greater(std::sqrt(bend / (8 * tolerance)), turn));
 }
 
+Rotation DiscretisedMove::rotation_at(double t) const {
+    return end_rotations && (t == 0 || t >= 1) ? (*end_rotations)[t == 0 ? 0 : 1]
+                                               : nc::Kinematics::rotation_at(angles_at(t));
+}
+
 Pose DiscretisedMove::exact_pose(double t) const {
     const Double3 end = curve_end.value_or(to);
     const Double3 point =
@@ -54,12 +62,11 @@ Pose DiscretisedMove::exact_pose(double t) const {
         return {point, {}};
     }
     if (!follows_tip()) {
-        return rotaries->to_part({point, angles_at(t)});
+        return rotaries->part_pose(point, rotation_at(t));
     }
-    const Pose pose = rotaries->to_part({point, from_angles});
-    return {pose.position, interpolation == nc::Interpolation::tip
-                               ? Rotation::from_degrees(angles_at(t))
-                               : leaned(pose.rotation, Rotation::from_degrees(to_angles), t)};
+    const Pose pose = rotaries->part_pose(point, rotation_at(0));
+    return {pose.position,
+            interpolation == nc::Interpolation::tip ? rotation_at(t) : leaned(pose.rotation, rotation_at(1), t)};
 }
 
 Pose DiscretisedMove::pose_at(double t) const {

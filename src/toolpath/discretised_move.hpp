@@ -33,8 +33,11 @@ struct DiscretisedMove {
     Double3 outward{};
     bool retracts = false; ///< The unknown position is the move's end.
 
-    /// Sets `angle` and `curve_end`. Returns how many chords are needed to keep every point within `reach` of the tip
-    /// within `tolerance` of its true path.
+    /// The tool's rotations at both ends of a move that turns rotary axes, which are slow to compute and often needed.
+    std::optional<std::array<Rotation, 2>> end_rotations{};
+
+    /// Sets `angle`, `curve_end` and `end_rotations`. Returns how many chords are needed to keep every point within
+    /// `reach` of the tip within `tolerance` of its true path.
     double measure(double reach, double tolerance);
 
     /// Returns the tool's pose on the part after `index` chords. Between two such poses the tool turns by the shortest
@@ -58,6 +61,7 @@ struct DiscretisedMove {
     }
     bool follows_tip() const { return interpolation != nc::Interpolation::joints && from_angles != to_angles; }
     Double3 angles_at(double t) const { return t >= 1 ? to_angles : from_angles + (to_angles - from_angles) * t; }
+    Rotation rotation_at(double t) const;
     Pose exact_pose(double t) const;
 };
 

@@ -33,7 +33,7 @@ std::vector<Collision> find_bead_collisions(const NumberedPath& path) {
         if (profiles.empty()) {
             continue;
         }
-        std::vector<Sweep> beads;
+        LargeArray<Sweep> beads;
         std::vector<std::pair<Sweep, SweepOrder>> low_rapids;
         double top = -Box::far;
         // A rapid starts inside the last bead, so the row of feeds that has just ended does not count.
@@ -57,7 +57,7 @@ std::vector<Collision> find_bead_collisions(const NumberedPath& path) {
                 }
             }
         }
-        const CutTree tree(profiles, low_rapids.empty() ? std::vector<Sweep>() : std::move(beads),
+        const CutTree tree(profiles, low_rapids.empty() ? LargeArray<Sweep>() : std::move(beads),
                            widened(toolpath.deposit, profiles.back().high().v));
         for (const auto& [rapid, before] : low_rapids) {
             if (const std::optional<Penetration> hit = deepest_in_beads(tree, rapid, before, tool.shape.width() / 4)) {

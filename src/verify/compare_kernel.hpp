@@ -37,26 +37,42 @@ struct CompareKernel {
     CollisionPoint* gouges; ///< The deepest gouge of each move. Entry 0 is for the raw stock.
     std::uint32_t moves;
 
-    DEXCUT_HD std::size_t size() const { return std::size_t{stock.pages.fresh} * tile_rays; }
+    std::uint32_t first_page;
+    std::uint32_t page_count;
+
+    /// An item is 4 x 4 rays. Each search starts where the one for the ray beside it has ended.
+    static constexpr int item_side = 4;
+    static constexpr std::size_t page_items = tile_rays / (item_side * item_side);
+
+    DEXCUT_HD std::size_t size() const { return page_count * page_items; }
 
     DEXCUT_HD void operator()(std::size_t item) const {
-        const Page& page = stock.pages[static_cast<std::uint32_t>(item / tile_rays)];
-        // A warp takes a patch of 8 x 4 rays, which diverge less in the tree than two rows of 16 would.
-        const auto index = static_cast<int>(item % tile_rays);
-        const int ray = (index / 64 * 4 + index / 8 % 4) * brick_cells + index / 32 % 2 * 8 + index % 8;
-        if (!page.live || page.depth[ray] == no_end) {
-            return;
+        const std::uint32_t id = first_page + static_cast<std::uint32_t>(item / page_items);
+        const Page& page = stock.pages[id];
+        const auto square = static_cast<int>(item % page_items);
+        std::uint32_t node = 1;
+        DEXCUT_NO_UNROLL
+        for (int i = page.live ? 0 : item_side * item_side; i < item_side * item_side; ++i) {
+            const int v = i / item_side;
+            const int u = v % 2 == 0 ? i % item_side : item_side - 1 - i % item_side;
+            const int ray = (square / item_side * item_side + v) * brick_cells + square % item_side * item_side + u;
+            if (page.depth[ray] != no_end) {
+                measure(page, ray, pages[id], node);
+            }
         }
+    }
+
+  private:
+    DEXCUT_HD void measure(const Page& page, int ray, PageFaults& faults, std::uint32_t& node) const {
         const int axis = page.place.axis;
         const Int3 start = page.place.ray_start(ray);
         const int depth = start.z + page.depth[ray];
         const Int3 place = from_field(Int3{ray_centre(start.x), ray_centre(start.y), depth}, axis);
-        const float distance = target.signed_distance(frame(place.as<float>() / steps_per_cell), tolerance);
+        const float distance = target.signed_distance(frame(place.as<float>() / steps_per_cell), tolerance, node);
         if (!(magnitude(distance) > tolerance) ||
             (distance > 0 && bounds_sliver({axis, start.x, start.y}, depth, page.normal[ray]))) {
             return;
         }
-        PageFaults& faults = pages[item / tile_rays];
         const Counter touch = CollisionPoint::of(magnitude(distance) * steps_per_millimetre, place).bits;
         const std::uint32_t move = page.move[ray] <= moves ? page.move[ray] : raw_stock;
         faults.place = page.place;
@@ -69,7 +85,6 @@ struct CompareKernel {
         }
     }
 
-  private:
     static DEXCUT_HD void raise(Counter& held, Counter value) {
         if (value > glance(held)) {
             atomic_max(held, value);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 namespace dexcut {
@@ -12,13 +13,20 @@ namespace {
 struct TargetBody {
     std::vector<std::uint32_t> triangles;
     Box bounds;
-    double volume = 0;
+    double volume = 0; ///< It is negative for a cavity, and is left at 0 for a solid's only body.
 
     bool spans(Double3 point) const { return smallest(lowest(point - bounds.low, bounds.high - point)) >= 0; }
 };
 
 std::map<std::uint32_t, TargetBody> bodies_of(const Solid& solid) {
     const Mesh& mesh = solid.mesh();
+    if (solid.shell_count() == 1) {
+        TargetBody whole{std::vector<std::uint32_t>(mesh.triangles.size()), solid.bounds()};
+        std::iota(whole.triangles.begin(), whole.triangles.end(), 0U);
+        std::map<std::uint32_t, TargetBody> only;
+        only.emplace(0, std::move(whole));
+        return only;
+    }
     Partition shells(mesh.triangles.size());
     for (const Edge& edge : solid.edges()) {
         shells.join(edge.left / 4, edge.right / 4);
@@ -76,7 +84,8 @@ std::vector<Deviation> find_lost_bodies(Stream& stream, const Stock& stock, cons
     std::vector<Deviation> lost;
     for (const auto& entry : bodies_of(target)) {
         const TargetBody& body = entry.second;
-        if (body.volume <= 0 || std::ranges::any_of(known, [&](Double3 point) { return body.spans(point); })) {
+        if ((target.shell_count() > 1 && body.volume <= 0) ||
+            std::ranges::any_of(known, [&](Double3 point) { return body.spans(point); })) {
             continue;
         }
         const double least_depth = std::max(tolerance, stock.lattice().pitch);

@@ -138,13 +138,23 @@ TEST_P(Property, TheOrderOfAToolsTrianglesDoesNotMatter) {
     }
     // Neighbours share a cone of normals, which the shuffled ones do not. At the coarser pitch rounding tilts them.
     for (const double pitch : {0.2, 5.0}) {
-        const auto carved = [&](const Mesh& tool) {
+        // In a path of several steps, faces that tie for an end are chosen by their number, so only the depths are
+        // fixed.
+        const auto carved = [&](const Mesh& tool, bool as_path) {
             const auto stock = make(box({-15, -15, -15}, {15, 15, 15}), pitch);
-            cut(*stock, tool, {at(0, 0, 0, {10, 20, 30}), at(3, 0.1, -1, {10, 20, 30}), at(3, 0.1, 4, {10, 20, 30})});
+            stock->set_tool(ToolShape::of(Solid(tool, "tool")));
+            for (const Double3 place : {Double3{}, {3, 0.1, -1}, {3, 0.1, 4}}) {
+                stock->move_to({{place, Rotation::from_degrees({10, 20, 30})}});
+                if (!as_path) {
+                    stock->flush();
+                }
+            }
+            stock->flush();
             EXPECT_TRUE(is_sound(*stock));
-            return all_rays(*stock).ends;
+            return std::pair(stock->measure().hash, as_path ? Rays{}.ends : all_rays(*stock).ends);
         };
-        EXPECT_TRUE(carved(tidy) == carved(shuffled)) << "pitch " << pitch;
+        EXPECT_TRUE(carved(tidy, false) == carved(shuffled, false)) << "pitch " << pitch;
+        EXPECT_EQ(carved(tidy, true).first, carved(shuffled, true).first) << "pitch " << pitch;
     }
 }
 

@@ -83,8 +83,10 @@ TEST_P(Sweep, AJumpCutsNothingAndTheNextMoveStartsFromIt) {
     stock->set_tool(ToolShape::of(Solid(box({}, {2, 2, 2}), "tool")));
     stock->move_to({at(-10, 0, 0), false});
     stock->move_to({at(10, 0, 0), false});
+    stock->flush();
     EXPECT_EQ(stock->measure().volume, 64'000);
     stock->move_to({at(10, 5, 0)});
+    stock->flush();
     EXPECT_EQ(stock->measure().volume, 64'000 - 2 * 7 * 2);
 }
 

@@ -112,6 +112,7 @@ TEST_P(Points, HaveTheColourOfTheToolThatCutThem) {
         stock->set_tool(tool, turn == 3 ? 7 : turn);
         stock->move_to({at(4 + 6 * turn, 10, 30)});
     }
+    stock->flush();
     std::vector<Point> points;
     update(*stock, points, false);
     constexpr std::size_t pocket = 2 * 2 + 4 * 2 * 2;

@@ -2,6 +2,8 @@
 
 #include "tests/support/process.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <span>
@@ -97,6 +99,23 @@ testing::AssertionResult passes_admesh(const std::string& path) {
         if (colon == std::string::npos || !(std::istringstream(outcome.out.substr(colon + 1)) >> count) || count != 0) {
             return testing::AssertionFailure() << label << " is not 0:\n" << outcome.out << outcome.err;
         }
+    }
+    return testing::AssertionSuccess();
+}
+
+testing::AssertionResult passes_tetgen(const Mesh& mesh) {
+    // TetGen reads OFF in double precision, so it sees exactly these coordinates.
+    std::string text = fmt::format("OFF\n{} {} 0\n", mesh.vertices.size(), mesh.triangles.size());
+    for (const auto& [x, y, z] : mesh.vertices) {
+        text += fmt::format("{} {} {}\n", x, y, z);
+    }
+    for (const auto& [a, b, c] : mesh.triangles) {
+        text += fmt::format("3 {} {} {}\n", a, b, c);
+    }
+    const Scratch scratch;
+    const Outcome outcome = run({"tetgen", "-d", "-T1e-14", scratch.write("mesh.off", text)});
+    if (outcome.out.find("No faces are intersecting.") == std::string::npos) {
+        return testing::AssertionFailure() << outcome.out.substr(0, 2000) << outcome.err;
     }
     return testing::AssertionSuccess();
 }

@@ -30,4 +30,7 @@ Topology topology(const Mesh& mesh);
 /// ADMesh finds nothing to fix in the STL file, which must have triangles. Skip the test unless `on_path("admesh")`.
 testing::AssertionResult passes_admesh(const std::string& path);
 
+/// TetGen finds no two triangles that cross. Skip the test unless `on_path("tetgen")`.
+testing::AssertionResult passes_tetgen(const Mesh& mesh);
+
 } // namespace dexcut::test

@@ -61,6 +61,7 @@ double cut(SteppedSimulation& simulation, const Mesh& tool, const std::vector<Po
     for (const Pose& pose : poses) {
         simulation.move_to({pose});
     }
+    simulation.flush();
     return before - simulation.measure().volume;
 }
 

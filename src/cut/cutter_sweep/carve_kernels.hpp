@@ -108,8 +108,9 @@ template <bool Checked> struct BasicCarveKernel {
         DEXCUT_NO_UNROLL
         for (int bundle = Checked ? 0 : OccluderPass<Warp>::whole_tile; bundle < tile_bundles && (has_pages || Checked);
              ++bundle) {
-            if constexpr (!Checked) {
-                // The kernel is larger than the instruction cache, so keep the warps in the same code.
+            if (!Checked && bundle != OccluderPass<Warp>::whole_tile) {
+                // The kernel is larger than the instruction cache, so keep the warps in the same code. A warp whose
+                // tile is used up gets here with a later tile.
                 warp.align_warps();
             }
             const OccluderBound forecast = Checked ? OccluderBound{} : occluders.forecast(bundle, pieces);

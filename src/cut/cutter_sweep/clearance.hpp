@@ -242,6 +242,7 @@ class BladeProbe {
             float extent = -1e30F;
             each_side([&](int i, int /*next*/) { extent = greater(extent, out * blade_.x[i] + up * blade_.z[i]); });
             extent += blade_.radius + greater(out * segment.travel.x + up * segment.travel.z, 0.0F);
+            extent += magnitude(out) * segment.spread.x; // For a cluster, X is the radius, whichever way it points.
             const float gap = out * x + up * point.z - extent + lesser(out, 0.0F) * bend - magnitude(extent) * 0x1p-19F;
             const bool better = every((scale < 1e9F), (gap > best_gap));
             best_out = pick(better, out, best_out);

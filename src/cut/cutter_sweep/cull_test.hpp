@@ -104,7 +104,7 @@ template <class Warp> class CullTest {
         const SegmentCluster* clusters = tree_.clusters;
         const bool upright = packet_.tool.stance == SegmentKind::upright;
         warp_.each([&](int lane) {
-            const SegmentCluster& cluster = clusters[packet_.segments[lane] / cluster_segments];
+            const SegmentCluster cluster = clusters[packet_.segments[lane] / cluster_segments];
             views.set_line(lane, {SweepSegment::local(cluster.from, remains.centre),
                                   cluster.travel,
                                   {},
@@ -189,8 +189,7 @@ template <class Warp> class CullTest {
     const MaterialBound& remains_;
 };
 
-// These structs wrap functions for `Warp::call`, which keeps them from being inlined. A GPU's instruction cache can
-// hold one copy of each, but not two.
+// These structs wrap functions for `Warp::call`.
 
 struct Touching {
     template <class Warp>

@@ -123,7 +123,7 @@ struct RayBundle {
         }
     }
 
-    // The code for tilted cutters and lathe tools is not inlined, so that it takes no registers from the upright code.
+    // The code for tilted cutters and lathe tools is large, so its callers share it where they can.
     struct LeaningSpans {
         template <class Warp>
         static DEXCUT_HD BundleSpans<Warp> run(Warp warp, const SegmentTree* tree, RayBundle bundle, Source source) {

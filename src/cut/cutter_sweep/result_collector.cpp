@@ -25,8 +25,15 @@ SegmentResults ResultCollector::start(const Batch& batch) {
 void ResultCollector::enter(const Batch& batch) {
     const bool any_touch = any_touch_.download(1).front() != 0;
     const std::size_t segments = batch.runs().size() * warp_lanes;
-    const std::vector<std::array<Counter, 3>> removed = removed_.download(segments);
-    const std::vector<std::array<CollisionPoint, 4>> touches = touches_.download(any_touch ? segments : 0);
+    LargeArray<std::array<Counter, 3>>& removed = host_removed_;
+    removed.resize(segments);
+    removed_.download_to(removed);
+    LargeArray<std::array<CollisionPoint, 4>> touches(any_touch ? segments : 0);
+    touches_.download_to(touches);
+    if (std::vector<double>& volumes = move_results_.removed;
+        request_.wants_volumes && volumes.size() + segments > volumes.capacity()) {
+        reserve_large(volumes, 2 * volumes.size() + segments);
+    }
     const double per_step = lattice_.step() * lattice_.pitch * lattice_.pitch;
     for (std::size_t segment = 0; segment < segments; ++segment) {
         const SegmentRun& run = batch.runs()[segment / warp_lanes];
@@ -34,7 +41,7 @@ void ResultCollector::enter(const Batch& batch) {
         // Each field measures the whole volume, exactly along its rays but only to a cell across them. The best
         // estimate comes from the field that runs through the cut's thinnest dimension, which is the field with the
         // most rays cut.
-        if (const Counter best = *std::max_element(removed[segment].begin(), removed[segment].end());
+        if (const Counter best = greater(removed[segment][0], greater(removed[segment][1], removed[segment][2]));
             best != 0 && (request_.wants_volumes || run.tool.roles.guard > 0)) {
             move_results_.add_removed(move, static_cast<double>(best % one_ray_cut) * per_step);
         }

@@ -39,6 +39,7 @@ class ResultCollector {
     Buffer<Counter> any_touch_;
     Buffer<std::array<Counter, 3>> removed_;
     Buffer<std::array<CollisionPoint, 4>> touches_;
+    LargeArray<std::array<Counter, 3>> host_removed_; ///< It is kept for its memory.
 };
 
 } // namespace dexcut

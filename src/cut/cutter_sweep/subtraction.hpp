@@ -50,7 +50,7 @@ template <class Warp> struct CutBundle {
     std::uint32_t hit;
 };
 
-/// Subtracts a group of like segments. It is a struct so that `Warp::call` can run it without inlining it.
+/// Subtracts a group of like segments. It is a struct so that `Warp::call` can run it.
 template <bool Checked> struct SubtractUniform {
     template <class Warp>
     static DEXCUT_HD CutBundle<Warp> run(Warp warp, const UniformSegments<Warp>& like, RayBundle bundle,

@@ -26,11 +26,11 @@ struct ColumnMerger {
     const Overflow& overflow;
     const Column& column;
     MergeScratch& scratch;
-    EndSource source;
+    bool adding;
     TilePlace start;
 
-    /// Merges the tiles from `start` up to, but not including, the one at depth `past`.
-    template <class ThreadBlock> DEXCUT_HD void run(ThreadBlock block, int past) const {
+    /// Merges the tiles from `start` up to, but not including, the one at depth `past`. `make` makes the new ends.
+    template <class ThreadBlock, class Make> DEXCUT_HD void run(ThreadBlock block, int past, Make make) const {
         DEXCUT_NO_UNROLL
         for (int first = start.depth; first < past;) {
             block.sync();
@@ -43,7 +43,7 @@ struct ColumnMerger {
             }
             const auto each_row = [&](auto work) {
                 block.warps(tile_rows, [&](auto warp, std::uint32_t row) {
-                    const RowMerger merger(warp, column, overflow, source, static_cast<int>(row));
+                    const RowMerger merger(warp, column, overflow, adding, static_cast<int>(row));
                     DEXCUT_NO_UNROLL
                     for (std::uint32_t i = 0; i < planned; ++i) {
                         work(merger, scratch.plans[i]);
@@ -54,7 +54,7 @@ struct ColumnMerger {
             each_row([](const auto& merger, TilePlan& plan) { merger.survey(plan); });
             block.warps(1, [&](auto warp, std::uint32_t) { allocate(warp); });
             block.sync();
-            each_row([](const auto& merger, TilePlan& plan) { merger.write(plan); });
+            each_row([&](const auto& merger, TilePlan& plan) { merger.write(plan, make); });
             block.each(planned, [&](std::uint32_t i) { commit(scratch.plans[i]); });
         }
     }
@@ -115,7 +115,7 @@ struct ColumnMerger {
     /// Empties or fills the tiles that lie wholly inside the solid, and starts a plan for each other tile that may
     /// change. It stops when the array of plans is full.
     template <class Warp> DEXCUT_HD void choose(Warp warp, int first, int past) const {
-        const std::uint32_t outcome = source.adding ? full_tile : empty_tile;
+        const std::uint32_t outcome = adding ? full_tile : empty_tile;
         std::uint32_t plans = 0;
         std::uint32_t settled = 0;
         Stretch all{guard_steps, 0};

@@ -15,19 +15,21 @@ namespace dexcut {
 /// that enters and the last that leaves make the ends, and so both are those of the oldest step.
 DEXCUT_HD std::uint32_t path_payload(FaceCode code, int leaves) { return code ^ static_cast<std::uint32_t>(-leaves); }
 
-struct EndSource {
+/// Makes the ends of a single step.
+struct StepEnds {
+    std::uint32_t move;
+
+    DEXCUT_HD End operator()(int depth, Crossing key) const { return {depth, crossing_payload(key), move}; }
+};
+
+/// Makes the ends of a path.
+struct PathEnds {
     const SweptMesh* mesh;
-    std::uint32_t move; ///< The move of a single step.
     bool adding;
 
-    DEXCUT_HD End end(int depth, Crossing key) const {
-        return mesh->path == nullptr ? End{depth, crossing_payload(key), move} : path_end(mesh, adding, depth, key);
-    }
-
-  private:
-    static DEXCUT_HD_CALL End path_end(const SweptMesh* mesh, bool adding, int depth, Crossing key) {
+    DEXCUT_HD_CALL End operator()(int depth, Crossing key) const {
         const FaceCode code = path_payload(crossing_payload(key), crossing_leaves(key) ? 1 : 0);
-        const Float3 outward = mesh->corners(code).normal().as<float>();
+        const Float3 outward = mesh->corners<true>(code).normal().as<float>();
         return {depth, pack_normal(outward * (adding ? 1.0F : -1.0F)), mesh->move_of(code)};
     }
 };

@@ -19,14 +19,15 @@ struct Strip {
 };
 
 /// One warp handles 32 consecutive triangles or edges. These are usually neighbours, and share a few columns.
-struct FacesKernel {
+template <bool OnPath> struct BasicFacesKernel {
     // The kernel is limited by memory latency, so more resident warps help it more than more registers would.
     static constexpr KernelTraits traits{
-        .name = "faces",
-        .purpose = "Classifies the triangles and edges, and lists the faces under each column of rays",
+        .name = OnPath ? "path-faces" : "faces",
+        .purpose = OnPath ? "Does what faces does, for many steps of a mesh at once"
+                          : "Classifies the triangles and edges, and lists the faces under each column of rays",
         .shape = KernelShape::warps,
         .default_block_size = 128,
-        .max_registers = 40,
+        .max_registers = OnPath ? 64 : 40,
         .vector_forms = true,
         .cuts = true};
 
@@ -39,15 +40,15 @@ struct FacesKernel {
     DEXCUT_HD std::size_t size() const { return std::size_t{step_groups()} * mesh.steps; }
 
     template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
-        const std::uint32_t step = mesh.path != nullptr ? static_cast<std::uint32_t>(item) / step_groups() : 0;
+        const std::uint32_t step = OnPath ? static_cast<std::uint32_t>(item) / step_groups() : 0;
         const auto group = static_cast<std::uint32_t>(item) - step * step_groups();
         const bool walls = group >= groups(mesh.triangle_count);
         const std::uint32_t first = (walls ? group - groups(mesh.triangle_count) : group) * warp_lanes;
         const auto lanes = bits_below(static_cast<int>(
             lesser<std::uint32_t>((walls ? mesh.edge_count : mesh.triangle_count) - first, warp_lanes)));
         typename Warp::template Lanes<std::uint32_t> forms{};
-        if (mesh.path != nullptr) {
-            forms = Warp::template call<PathForms>(warp, &mesh, PathGroup{step, group, first, lanes, walls});
+        if constexpr (OnPath) {
+            forms = path_forms(warp, {step, group, first, lanes, walls});
         } else if (const int lead = mesh.lead_of(group); lead == 0) {
             warp.each_of(lanes, [&](int lane) {
                 forms[lane] = walls ? mesh.edge_forms(first + lane) : mesh.triangle_forms(first + lane);
@@ -86,26 +87,23 @@ struct FacesKernel {
     };
 
     /// Finds the forms of a group in one step of a path.
-    struct PathForms {
-        template <class Warp> static DEXCUT_HD auto run(Warp warp, const SweptMesh* whole, PathGroup at) {
-            typename Warp::template Lanes<std::uint32_t> forms{};
-            const SweptMesh now = whole->in_step(at.step);
-            const int lead = now.lead_of(at.group);
-            if (at.walls) {
-                warp.each_of(lead == 0 ? at.lanes : 0,
-                             [&](int lane) { forms[lane] = now.edge_forms(at.first + lane); });
-                return forms;
-            }
-            const SweptMesh before = whole->in_step(at.step > 0 ? at.step - 1 : 0);
-            const int led = at.step > 0 ? before.lead_of(at.group) : 1;
-            const bool is_last = at.step + 1 == whole->steps;
-            warp.each_of(lead == 0 || lead != led || is_last ? at.lanes : 0, [&](int lane) {
-                forms[lane] = SweptMesh::forms_of(lead == 0 ? now.growth(at.first + lane) : (lead > 0 ? 7U : 0U),
-                                                  led == 0 ? before.ends_growing(at.first + lane) : led > 0, is_last);
-            });
+    template <class Warp> DEXCUT_HD auto path_forms(Warp warp, PathGroup at) const {
+        typename Warp::template Lanes<std::uint32_t> forms{};
+        const SweptMesh now = mesh.in_step(at.step);
+        const int lead = now.lead_of(at.group);
+        if (at.walls) {
+            warp.each_of(lead == 0 ? at.lanes : 0, [&](int lane) { forms[lane] = now.edge_forms(at.first + lane); });
             return forms;
         }
-    };
+        const SweptMesh before = mesh.in_step(at.step > 0 ? at.step - 1 : 0);
+        const int led = at.step > 0 ? before.lead_of(at.group) : 1;
+        const bool is_last = at.step + 1 == mesh.steps;
+        warp.each_of(lead == 0 || lead != led || is_last ? at.lanes : 0, [&](int lane) {
+            forms[lane] = SweptMesh::forms_of(lead == 0 ? now.growth(at.first + lane) : (lead > 0 ? 7U : 0U),
+                                              led == 0 ? before.ends_growing(at.first + lane) : led > 0, is_last);
+        });
+        return forms;
+    }
 
     DEXCUT_HD std::uint32_t step_groups() const { return groups(mesh.triangle_count) + groups(mesh.edge_count); }
 
@@ -145,7 +143,7 @@ struct FacesKernel {
     template <class Warp> DEXCUT_HD void list(Warp warp, FaceSet set, Pending<Warp>& pending) const {
         std::array<Extent<Warp>, 3> along;
         warp.each_of(set.members, [&](int lane) {
-            const Corners p = mesh.corners(member_code(set.first, lane));
+            const Corners p = mesh.template corners<OnPath>(member_code(set.first, lane));
             DEXCUT_UNROLL
             for (int axis = 0; axis < 3; ++axis) {
                 along[axis].first[lane] = p.low()[axis];
@@ -229,5 +227,8 @@ struct FacesKernel {
         }
     }
 };
+
+using FacesKernel = BasicFacesKernel<false>;
+using PathFacesKernel = BasicFacesKernel<true>;
 
 } // namespace dexcut

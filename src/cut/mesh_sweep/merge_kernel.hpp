@@ -14,10 +14,11 @@
 
 namespace dexcut {
 
-struct MergeKernel {
+template <bool OnPath> struct BasicMergeKernel {
     static constexpr KernelTraits traits{
-        .name = "merge",
-        .purpose = "Finds a column's crossings, and subtracts their spans from the stock or adds them",
+        .name = OnPath ? "path-merge" : "merge",
+        .purpose = OnPath ? "Does what merge does, for many steps of a mesh at once"
+                          : "Finds a column's crossings, and subtracts their spans from the stock or adds them",
         .shape = KernelShape::blocks,
         .default_block_size = 256,
         .vector_forms = true,
@@ -74,7 +75,7 @@ struct MergeKernel {
         }
 
         const auto rasterise = [&](int axis) {
-            Rasteriser{
+            Rasteriser<OnPath>{
                 mesh, overflow, column, scratch.raster, {axis, start.u * brick_cells, start.v * brick_cells, !adding}}
                 .run(block, lists, number, sets);
         };
@@ -85,7 +86,12 @@ struct MergeKernel {
         }
         block.warps(tile_rows,
                     [&](auto warp, std::uint32_t row) { resolve_row(warp, overflow, column, static_cast<int>(row)); });
-        ColumnMerger{stock, overflow, column, scratch.merge, {&mesh, move, adding}, start}.run(block, past);
+        const ColumnMerger merger{stock, overflow, column, scratch.merge, adding, start};
+        if constexpr (OnPath) {
+            merger.run(block, past, PathEnds{&mesh, adding});
+        } else {
+            merger.run(block, past, StepEnds{move});
+        }
         block.each(1, [&](std::uint32_t) {
             Counter rays = 0;
             for (const RowExtent& row : column.rows) {
@@ -95,5 +101,8 @@ struct MergeKernel {
         });
     }
 };
+
+using MergeKernel = BasicMergeKernel<false>;
+using PathMergeKernel = BasicMergeKernel<true>;
 
 } // namespace dexcut

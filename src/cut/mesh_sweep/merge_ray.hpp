@@ -144,13 +144,11 @@ inline DEXCUT_HD_CALL MergedRay survey_ray(TileRay ray) {
 
 /// Writes the merged ray to the chain `out`, which must have enough pages. `out` may be the ray's own chain only if
 /// `MergedRay::clobbers_input` is false.
-inline DEXCUT_HD_CALL void write_ray(TileRay ray, EndSource source, Page* out) {
-    merge_ray(
-        ray, [&](int depth, Crossing key) { return source.end(depth, key); },
-        [&](const End& end) {
-            out->set(ray.ray, end.depth, end.normal, end.move);
-            out = out->next;
-        });
+template <class Make> DEXCUT_HD_CALL void write_ray(TileRay ray, Make make, Page* out) {
+    merge_ray(ray, make, [&](const End& end) {
+        out->set(ray.ray, end.depth, end.normal, end.move);
+        out = out->next;
+    });
     DEXCUT_NO_UNROLL
     for (; depth_in(out, ray.ray) != no_end; out = out->next) {
         out->depth[ray.ray] = no_end;

@@ -33,7 +33,7 @@ struct RasterScratch {
     }
 };
 
-struct Rasteriser {
+template <bool OnPath> struct Rasteriser {
     const SweptMesh& mesh;
     const Overflow& overflow;
     Column& column;
@@ -47,20 +47,15 @@ struct Rasteriser {
         DEXCUT_NO_UNROLL
         for (std::uint32_t first = 0; first < sets; first += RasterScratch::most_sets) {
             const std::uint32_t loaded = lesser(sets - first, RasterScratch::most_sets);
-            if constexpr (ThreadBlock::serial) {
-                block.each(loaded, [&](std::uint32_t i) {
-                    const FaceSet set = scratch.sets[i] = lists.take(number, first + i);
-                    const auto members = static_cast<std::uint32_t>(count_bits(set.members));
-                    scratch.starts[i] = static_cast<std::uint16_t>(block.add(scratch.face_count, members) - done);
+            block.each(loaded, [&](std::uint32_t i) {
+                const FaceSet set = scratch.sets[i] = lists.take(number, first + i);
+                const auto members = static_cast<std::uint32_t>(count_bits(set.members));
+                scratch.starts[i] = static_cast<std::uint16_t>(block.add(scratch.face_count, members) - done);
+                if constexpr (!OnPath) {
                     mesh.prefetch_faces(set.first, set.members);
-                    spread(i, 0);
-                });
-            } else {
-                block.warps(loading_warps, [&](auto warp, std::uint32_t turn) {
-                    load_sets(block, warp, turn, loaded, done,
-                              [&](std::uint32_t i) { return lists.take(number, first + i); });
-                });
-            }
+                }
+                spread(i, 0);
+            });
             block.sync();
             const std::uint32_t faces = scratch.face_count - done;
             DEXCUT_NO_UNROLL
@@ -87,42 +82,6 @@ struct Rasteriser {
     static constexpr int idle_thread_rays = 4;
     static constexpr std::uint32_t few_faces = 96;
 
-    static constexpr std::uint32_t loading_warps = RasterScratch::most_sets / warp_lanes;
-
-    /// Loads every eighth set from `turn` on, and does what `spread` does for each, with a lane for each member. The
-    /// rest of the thread block waits for this, so it is divided among all warps. `done` faces have been rasterised.
-    template <class ThreadBlock, class Warp, class Take>
-    DEXCUT_HD void load_sets(ThreadBlock block, Warp warp, std::uint32_t turn, std::uint32_t loaded, std::uint32_t done,
-                             Take take) const {
-        const auto count = static_cast<int>((loaded + loading_warps - 1 - turn) / loading_warps);
-        if (count == 0) {
-            return;
-        }
-        typename Warp::template Lanes<std::uint32_t> members{};
-        typename Warp::template Lanes<std::uint32_t> starts{};
-        warp.each_of(bits_below(count), [&](int lane) {
-            const std::uint32_t set = turn + lane * loading_warps;
-            members[lane] = (scratch.sets[set] = take(set)).members;
-            starts[lane] = static_cast<std::uint32_t>(count_bits(members[lane]));
-        });
-        const std::uint32_t faces = warp.scan(starts);
-        const std::uint32_t first = warp.share([&] { return block.add(scratch.face_count, faces); }) - done;
-        warp.each_of(bits_below(count), [&](int lane) {
-            starts[lane] += first;
-            scratch.starts[turn + lane * loading_warps] = static_cast<std::uint16_t>(starts[lane]);
-        });
-        for (int i = 0; i < count; ++i) {
-            const std::uint32_t bits = warp.read(members, i);
-            const std::uint32_t start = warp.read(starts, i);
-            warp.each_of(bits, [&](int lane) {
-                if (const std::uint32_t place = start + count_bits(bits & bits_below(lane));
-                    place < RasterScratch::most_faces) {
-                    scratch.faces[place] = static_cast<std::uint16_t>((turn + i * loading_warps) * warp_lanes + lane);
-                }
-            });
-        }
-    }
-
     /// Scans the queued parts. Narrow and wide parts run different code, so they are kept in different warps.
     template <class ThreadBlock> DEXCUT_HD void add_parts(ThreadBlock block) const {
         const std::uint32_t narrow = lesser(scratch.part_counts[0], RasterScratch::most_parts);
@@ -137,7 +96,7 @@ struct Rasteriser {
         });
     }
 
-    DEXCUT_HD ProjectedFace see(FaceCode code) const { return view.see(mesh.corners(code)); }
+    DEXCUT_HD ProjectedFace see(FaceCode code) const { return view.see(mesh.template corners<OnPath>(code)); }
 
     /// Lists those faces of a set whose indices are among the `most_faces` that start at `from`.
     DEXCUT_HD void spread(std::uint32_t set, std::uint32_t from) const {
@@ -158,12 +117,12 @@ struct Rasteriser {
         if constexpr (ThreadBlock::vectors) {
             for (std::uint32_t first = 0; first < count; first += warp_lanes) {
                 const std::uint32_t lanes = bits_below(static_cast<int>(count - first));
-                for (std::uint32_t i = first + warp_lanes; i < lesser(first + 2 * warp_lanes, count); ++i) {
+                for (std::uint32_t i = first + warp_lanes; !OnPath && i < lesser(first + 2 * warp_lanes, count); ++i) {
                     mesh.prefetch_corners(listed(i));
                 }
                 FaceBatch batch(typename ThreadBlock::Warp{}, lanes,
-                                [&](int lane) { return mesh.corners(listed(first + lane)); });
-                if (mesh.path != nullptr) {
+                                [&](int lane) { return mesh.template corners<OnPath>(listed(first + lane)); });
+                if constexpr (OnPath) {
                     batch.carry_codes(lanes, [&](int lane) { return listed(first + lane); });
                 }
                 const std::uint32_t left = batch.rasterise(block, view, column, overflow) & lanes;
@@ -230,7 +189,7 @@ struct Rasteriser {
         if (seen.edge_on()) {
             return;
         }
-        const std::uint32_t payload = mesh.path != nullptr ? path_payload(code, seen.leaves) : view.normal<Int>(face.p);
+        const std::uint32_t payload = OnPath ? path_payload(code, seen.leaves) : view.template normal<Int>(face.p);
         const int halves = face.width > part_width ? 1 : 0;
         DEXCUT_NO_UNROLL
         for (; part < past; ++part) {

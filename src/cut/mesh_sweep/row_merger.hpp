@@ -41,8 +41,8 @@ struct TilePlan {
 
 template <class Warp> class RowMerger {
   public:
-    DEXCUT_HD RowMerger(Warp warp, const Column& column, const Overflow& overflow, EndSource source, int row)
-        : warp_(warp), column_(column), overflow_(overflow), source_(source), row_(row),
+    DEXCUT_HD RowMerger(Warp warp, const Column& column, const Overflow& overflow, bool adding, int row)
+        : warp_(warp), column_(column), overflow_(overflow), adding_(adding), row_(row),
           long_rays_(column.rows[row].long_rays) {
         DEXCUT_UNROLL
         for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
@@ -56,7 +56,7 @@ template <class Warp> class RowMerger {
         const Page* old = tile.old;
         const SolidRow solid = solid_row(tile.depth);
         // Adding material is treated as subtracting from the air.
-        const std::uint32_t flip = source_.adding ? ~0U : 0U;
+        const std::uint32_t flip = adding_ ? ~0U : 0U;
         const std::uint32_t in_stock = before ^ flip;
         std::uint32_t hard = solid.hard;
         std::uint32_t placed = solid.has_end & in_stock;
@@ -113,7 +113,8 @@ template <class Warp> class RowMerger {
         });
     }
 
-    DEXCUT_HD void write(const TilePlan& tile) const {
+    /// `make(depth, crossing)` returns a new end.
+    template <class Make> DEXCUT_HD void write(const TilePlan& tile, Make make) const {
         if (tile.tile == nullptr) {
             return;
         }
@@ -134,7 +135,7 @@ template <class Warp> class RowMerger {
             });
             warp_.each_of(plan.placed, [&](int lane) {
                 const Crossing key = column_.get(layers[lane], ray(lane));
-                const End end = source_.end(crossing_depth(key) - base, key);
+                const End end = make(crossing_depth(key) - base, key);
                 out->set(ray(lane), end.depth, end.normal, end.move);
             });
         }
@@ -143,7 +144,7 @@ template <class Warp> class RowMerger {
              page = after(page, tile.second == nullptr)) {
             warp_.each_of(plan.cleared, [&](int lane) { page->depth[ray(lane)] = no_end; });
         }
-        warp_.each_of(rewritten, [&](int lane) { write_ray(hard_ray(tile, lane), source_, out); });
+        warp_.each_of(rewritten, [&](int lane) { write_ray(hard_ray(tile, lane), make, out); });
     }
 
   private:
@@ -195,14 +196,14 @@ template <class Warp> class RowMerger {
                 tile.old,
                 tile.depth * brick_steps,
                 ray(lane),
-                source_.adding,
+                adding_,
                 has_bit(tile.rows[row_].before, lane)};
     }
 
     Warp warp_;
     const Column& column_;
     const Overflow& overflow_;
-    EndSource source_;
+    bool adding_;
     int row_;
     std::uint32_t long_rays_;
     std::array<typename Warp::template Lanes<Mark>, row_layers> marks_;

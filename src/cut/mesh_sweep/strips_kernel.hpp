@@ -25,7 +25,7 @@ struct StripsKernel {
 
     template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
         const Strip strip = strips.items[item];
-        const Corners p = mesh.corners(strip.face);
+        const Corners p = mesh.path != nullptr ? mesh.corners<true>(strip.face) : mesh.corners<false>(strip.face);
         const Corners seen{to_field(p.a, strip.axis), to_field(p.b, strip.axis), to_field(p.c, strip.axis)};
         if (seen.normal().z == 0) {
             return;

@@ -57,12 +57,14 @@ Work Sweeper::flush() {
     }
     Work work{.passes = 1};
     const PlacedMesh placed = path_.take();
-    while (!run_pass(placed, sweep, windows, work)) {
+    while (!(placed.mesh.path != nullptr ? run_pass<true>(placed, sweep, windows, work)
+                                         : run_pass<false>(placed, sweep, windows, work))) {
         ++work.redone_passes;
     }
     return work;
 }
 
+template <bool OnPath>
 bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work) {
     const SweptMesh& mesh = placed.mesh;
     const FaceLists lists = lists_.prepare(windows.columns(), expected_faces(mesh), result_.on_device());
@@ -71,13 +73,14 @@ bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windo
     const bool many = stream_.kind() == BackendKind::cpu || mesh.triangle_count * std::size_t{mesh.steps} >= 20'000;
     const int most_columns = many ? 16 : 4;
     const bool any_large = std::pow(std::floor(placed.longest_side / brick_steps) + 2, 2) > most_columns;
-    stream_.launch(FacesKernel{mesh, windows, lists, queue_of(strips_),
-                               any_large ? most_columns : std::numeric_limits<int>::max()});
+    stream_.launch(BasicFacesKernel<OnPath>{mesh, windows, lists, queue_of(strips_),
+                                            any_large ? most_columns : std::numeric_limits<int>::max()});
     if (any_large) {
         stream_.launch(StripsKernel{mesh, windows, lists, queue_of(strips_)});
     }
     const Overflow overflow{queue_of(spills_), queue_of(long_keys_), result_.on_device()};
-    stream_.launch(MergeKernel{mesh, windows, lists, overflow, stock_.view(), sweep.operation, sweep.move});
+    stream_.launch(
+        BasicMergeKernel<OnPath>{mesh, windows, lists, overflow, stock_.view(), sweep.operation, sweep.move});
     SweepResult result{};
     const bool had_pages = stock_.settle(result_, result);
 

@@ -29,6 +29,7 @@ class Sweeper {
 
   private:
     /// Returns false if the pass has to be repeated.
+    template <bool OnPath>
     bool run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work);
 
     Stream& stream_;

@@ -182,10 +182,11 @@ struct SweptMesh {
                << wall_form;
     }
 
-    DEXCUT_HD Corners corners(FaceCode code) const {
+    /// `OnPath` must say whether there is a path. It is a constant, so that a single step pays nothing for paths.
+    template <bool OnPath> DEXCUT_HD Corners corners(FaceCode code) const {
         PlacedVertices start = poses[0];
         PlacedVertices end = poses[1];
-        if (path != nullptr) {
+        if constexpr (OnPath) {
             start = path[code >> step_shift].vertices;
             end = path[(code >> step_shift) + 1].vertices;
             code &= bits_below(static_cast<int>(step_shift));
@@ -196,7 +197,7 @@ struct SweptMesh {
         if ((code & wall_form) != 0) {
             const WingedEdge edge = edges[code >> form_bits];
             p = {start[edge.low], place(edge.high, stage == 0), end[stage == 0 ? edge.low : edge.high]};
-        } else if (motion == Motion::turn) {
+        } else if (OnPath || motion == Motion::turn) {
             const Face triangle = triangles[code >> form_bits];
             const auto staged = [&](std::uint32_t vertex) { return place(vertex, rank(triangle, vertex) < stage); };
             p = {staged(triangle[0]), staged(triangle[1]), staged(triangle[2])};
@@ -210,14 +211,14 @@ struct SweptMesh {
 
     // Prefetch hints for the CPU, to be issued some time before `corners` is called.
     DEXCUT_HD void prefetch_faces(FaceCode first, std::uint32_t members) const {
-        if ((first & wall_form) == 0 && path == nullptr) {
+        if ((first & wall_form) == 0) {
             prefetch(&triangles[(first >> form_bits) + lowest_bit(members)]);
             prefetch(&triangles[(first >> form_bits) + highest_bit(members)][2]);
         }
     }
 
     DEXCUT_HD void prefetch_corners(FaceCode code) const {
-        if ((code & wall_form) == 0 && path == nullptr) {
+        if ((code & wall_form) == 0) {
             prefetch(&poses[0].vertices[triangles[code >> form_bits][1]]);
         }
     }

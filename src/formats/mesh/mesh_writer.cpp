@@ -3,10 +3,12 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/large_array.hpp"
 #include "formats/mesh/float_vertices.hpp"
 #include "formats/mesh/mesh_file.hpp"
 
 #include <fmt/compile.h>
+#include <oneapi/tbb/parallel_pipeline.h>
 
 #include <cassert>
 
@@ -19,11 +21,37 @@ char* store_field(char* at, Float3 value) {
     return store_field(store_field(store_field(at, value.x), value.y), value.z);
 }
 
-template <class... Fields> void write_record(OutputFile& file, Fields... fields) {
-    std::array<char, (sizeof(Fields) + ...)> record{};
-    char* at = record.data();
+/// Stores the fields one after another, and returns their end.
+template <class... Fields> char* store_record(char* at, Fields... fields) {
     ((at = store_field(at, fields)), ...);
-    file.write({record.data(), record.size()});
+    return at;
+}
+
+/// Writes `count` records of at most `longest` bytes each, in order, while all threads make the next ones.
+/// `store(number, at)` makes a record and returns its end.
+template <class Store>
+void write_records(OutputFile& file, std::size_t count, std::size_t longest, const Store& store) {
+    constexpr std::size_t at_once = 8192;
+    std::size_t next = 0;
+    const auto take = [&](tbb::flow_control& flow) {
+        if (next >= count) {
+            flow.stop();
+        }
+        return std::exchange(next, next + at_once);
+    };
+    const auto make = [&](std::size_t first) {
+        LargeArray<char> bytes(at_once * longest);
+        char* end = bytes.data();
+        for (std::size_t number = first; number < lesser(first + at_once, count); ++number) {
+            end = store(number, end);
+        }
+        bytes.resize(end - bytes.data());
+        return bytes;
+    };
+    const auto write = [&](const LargeArray<char>& bytes) { file.write({bytes.data(), bytes.size()}); };
+    tbb::parallel_pipeline(16, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take) &
+                                   tbb::make_filter<std::size_t, LargeArray<char>>(tbb::filter_mode::parallel, make) &
+                                   tbb::make_filter<LargeArray<char>, void>(tbb::filter_mode::serial_in_order, write));
 }
 
 /// Programs that check STL files compute the normal from the two sides that meet at the first corner. So this rotates
@@ -52,25 +80,26 @@ Float3 facet_normal(const std::array<Float3, 3>& corners) {
 
 void write_stl(OutputFile& file, std::span<const Float3> vertices, std::span<const Face> triangles) {
     std::string header = "Binary STL from dexcut, in millimetres";
-    header.resize(80);
+    header.resize(84);
+    store_field(&header[80], static_cast<std::uint32_t>(triangles.size()));
     file.write(header);
-    write_record(file, static_cast<std::uint32_t>(triangles.size()));
-    for (const Face& face : triangles) {
-        const auto corners = widest_corner_first({vertices[face[0]], vertices[face[1]], vertices[face[2]]});
-        write_record(file, facet_normal(corners), corners[0], corners[1], corners[2], std::uint16_t{0});
-    }
+    write_records(file, triangles.size(), 50, [&](std::size_t i, char* at) {
+        const auto [a, b, c] = triangles[i];
+        const auto corners = widest_corner_first({vertices[a], vertices[b], vertices[c]});
+        return store_record(at, facet_normal(corners), corners[0], corners[1], corners[2], std::uint16_t{0});
+    });
 }
 
 void write_obj(OutputFile& file, std::span<const Float3> vertices, std::span<const Face> triangles) {
-    std::array<char, 96> line{};
-    const auto write_up_to = [&](const char* end) { file.write({line.data(), end}); };
+    constexpr std::size_t longest_line = 96;
     file.write("# From dexcut, in millimetres\n");
-    for (const Float3 vertex : vertices) {
-        write_up_to(fmt::format_to(line.data(), FMT_COMPILE("v {} {} {}\n"), vertex.x, vertex.y, vertex.z));
-    }
-    for (const Face& face : triangles) {
-        write_up_to(fmt::format_to(line.data(), FMT_COMPILE("f {} {} {}\n"), face[0] + 1, face[1] + 1, face[2] + 1));
-    }
+    write_records(file, vertices.size(), longest_line, [&](std::size_t i, char* at) {
+        return fmt::format_to(at, FMT_COMPILE("v {} {} {}\n"), vertices[i].x, vertices[i].y, vertices[i].z);
+    });
+    write_records(file, triangles.size(), longest_line, [&](std::size_t i, char* at) {
+        const auto [a, b, c] = triangles[i];
+        return fmt::format_to(at, FMT_COMPILE("f {} {} {}\n"), a + 1, b + 1, c + 1);
+    });
 }
 
 /// `rest` holds the lines of the header that follow the vertex properties x, y and z.
@@ -83,12 +112,10 @@ void write_ply_header(OutputFile& file, std::size_t vertices, std::string_view r
 void write_ply(OutputFile& file, std::span<const Float3> vertices, std::span<const Face> triangles) {
     write_ply_header(file, vertices.size(),
                      fmt::format("element face {}\nproperty list uchar uint vertex_indices\n", triangles.size()));
-    for (const Float3 vertex : vertices) {
-        write_record(file, vertex);
-    }
-    for (const Face& face : triangles) {
-        write_record(file, std::uint8_t{3}, face[0], face[1], face[2]);
-    }
+    write_records(file, vertices.size(), 12, [&](std::size_t i, char* at) { return store_record(at, vertices[i]); });
+    write_records(file, triangles.size(), 13, [&](std::size_t i, char* at) {
+        return store_record(at, std::uint8_t{3}, triangles[i][0], triangles[i][1], triangles[i][2]);
+    });
 }
 
 } // namespace
@@ -111,9 +138,8 @@ void write_points(const std::string& path, std::span<const Double3> points, std:
     assert(points.size() == normals.size());
     OutputFile file(path);
     write_ply_header(file, points.size(), "property float nx\nproperty float ny\nproperty float nz\n");
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        write_record(file, points[i].as<float>(), normals[i]);
-    }
+    write_records(file, points.size(), 24,
+                  [&](std::size_t i, char* at) { return store_record(at, points[i].as<float>(), normals[i]); });
     file.commit();
 }
 

@@ -7,6 +7,8 @@
 #include "formats/mesh/truncation.hpp"
 #include "geometry/polygon.hpp"
 
+#include "base/large_array.hpp"
+#include "formats/mesh/text_parts.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -17,6 +19,19 @@ class TextParser {
   public:
     TextParser(std::string_view text, const std::string& name)
         : lines_(text), name_(name), stops_within_line_(stops_within_line(text)) {}
+
+    /// Parses a part of a file, which starts with a facet unless it is the first. Returns nothing if what follows the
+    /// part cannot be parsed without it.
+    std::optional<Mesh> parse_part(bool is_first, bool is_last) {
+        begun_ = !is_first;
+        if (is_last) {
+            return parse();
+        }
+        for (std::string_view line; lines_.next(line);) {
+            parse_line(line);
+        }
+        return begun_ && corners_.empty() && !after_end_ ? std::optional(std::move(mesh_)) : std::nullopt;
+    }
 
     Mesh parse() {
         for (std::string_view line; lines_.next(line);) {
@@ -135,6 +150,40 @@ class TextParser {
     std::vector<std::uint32_t> corners_;
 };
 
+/// Parses the parts of a long file in parallel. Returns nothing if the file must be parsed as a whole, as it must to
+/// find the line of an error.
+std::optional<Mesh> parse_in_parts(std::string_view text, const std::string& name) {
+    const std::vector<std::string_view> texts =
+        text_parts(text, [](std::string_view, std::string_view rest) { return same_word(take_word(rest), "facet"); });
+    std::vector<std::optional<Mesh>> parts(texts.size());
+    try {
+        for_each_part(texts.size(), [&](std::size_t i) {
+            parts[i] = TextParser(texts[i], name).parse_part(i == 0, i + 1 == texts.size());
+        });
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    std::size_t vertices = 0;
+    for (const std::optional<Mesh>& part : parts) {
+        vertices += part ? part->vertices.size() : 0;
+    }
+    Mesh mesh;
+    reserve_large(mesh.vertices, vertices);
+    reserve_large(mesh.triangles, vertices / 3);
+    for (std::optional<Mesh>& part : parts) {
+        if (!part) {
+            return std::nullopt;
+        }
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.insert(mesh.vertices.end(), part->vertices.begin(), part->vertices.end());
+        for (const Face& face : part->triangles) {
+            mesh.triangles.push_back({first + face[0], first + face[1], first + face[2]});
+        }
+        part.reset();
+    }
+    return mesh;
+}
+
 /// The header of a binary STL file may start with "solid" too, but zero bytes soon follow it, and text has none.
 bool looks_like_text(std::string_view bytes) {
     const std::string start = decode_text(std::string(bytes.substr(0, 512)));
@@ -147,7 +196,9 @@ Mesh parse_stl(std::string bytes, const std::string& name) {
     if (is_binary_stl(bytes) || !looks_like_text(bytes)) {
         return parse_binary_stl(bytes, name);
     }
-    return TextParser(decode_text(std::move(bytes)), name).parse();
+    const std::string text = decode_text(std::move(bytes));
+    std::optional<Mesh> mesh = parse_in_parts(text, name);
+    return mesh ? std::move(*mesh) : TextParser(text, name).parse();
 }
 
 } // namespace dexcut

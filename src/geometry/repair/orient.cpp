@@ -2,6 +2,7 @@
 
 #include "geometry/repair/nesting.hpp"
 
+#include "base/large_array.hpp"
 #include <algorithm>
 #include <vector>
 
@@ -15,7 +16,9 @@ struct Neighbour {
 
 /// Returns the neighbour across each side, indexed by the side's number.
 std::vector<Neighbour> neighbours_of(const Mesh& mesh, const Connections& connections) {
-    std::vector<Neighbour> neighbours(4 * mesh.triangles.size());
+    std::vector<Neighbour> neighbours;
+    reserve_large(neighbours, 4 * mesh.triangles.size());
+    neighbours.resize(4 * mesh.triangles.size());
     for (const bool agrees : {true, false}) {
         for (const Edge& edge : agrees ? connections.edges : connections.clashes) {
             neighbours[edge.left] = {edge.right / 4, agrees};
@@ -83,7 +86,7 @@ std::size_t make_faces_agree(Mesh& mesh, const Connections& connections) {
     return flipped;
 }
 
-std::size_t turn_shells_outward(Mesh& mesh, const Connections& connections) {
+ShellCounts turn_shells_outward(Mesh& mesh, const Connections& connections) {
     std::vector<Way> ways;
     const std::vector<Shell> shells = find_shells(mesh, connections, ways);
     const std::vector<bool> inside_out = find_inside_out(mesh, shells);
@@ -94,7 +97,7 @@ std::size_t turn_shells_outward(Mesh& mesh, const Connections& connections) {
             }
         }
     }
-    return static_cast<std::size_t>(std::count(inside_out.begin(), inside_out.end(), true));
+    return {shells.size(), static_cast<std::size_t>(std::count(inside_out.begin(), inside_out.end(), true))};
 }
 
 } // namespace dexcut

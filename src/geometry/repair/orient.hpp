@@ -11,9 +11,14 @@ namespace dexcut {
 /// shell's area. Returns the number of faces flipped. The mesh may be open.
 std::size_t make_faces_agree(Mesh& mesh, const Connections& connections);
 
-/// Reverses the shells that are inside out, and returns how many it reversed. A shell that faces inward within one that
+struct ShellCounts {
+    std::size_t all;
+    std::size_t reversed;
+};
+
+/// Reverses the shells that are inside out, and returns how many there are. A shell that faces inward within one that
 /// faces outward is a cavity, and stays as it is. Any other inward shell is reversed together with the shells inside
 /// it. The mesh must be closed.
-std::size_t turn_shells_outward(Mesh& mesh, const Connections& connections);
+ShellCounts turn_shells_outward(Mesh& mesh, const Connections& connections);
 
 } // namespace dexcut

@@ -2,6 +2,7 @@
 
 #include "base/mix_bits.hpp"
 
+#include "base/large_array.hpp"
 #include <bit>
 #include <numeric>
 #include <unordered_map>
@@ -21,7 +22,8 @@ std::size_t hash(Double3 p) {
 /// Replaces each vertex v by `keeper[v]`, and renumbers the vertices in the order of their first use.
 void rebuild(Mesh& mesh, const std::vector<std::uint32_t>& keeper) {
     Mesh welded;
-    welded.triangles.reserve(mesh.triangles.size());
+    reserve_large(welded.triangles, mesh.triangles.size());
+    reserve_large(welded.vertices, std::min(mesh.vertices.size(), mesh.triangles.size() / 2 + 2));
     std::vector<std::uint32_t> numbers(mesh.vertices.size(), none);
     for (const Face& old : mesh.triangles) {
         Face face{keeper[old[0]], keeper[old[1]], keeper[old[2]]};
@@ -44,9 +46,10 @@ void rebuild(Mesh& mesh, const std::vector<std::uint32_t>& keeper) {
 
 std::vector<std::uint32_t> first_equal_vertices(std::span<const Double3> vertices) {
     std::vector<std::uint32_t> first(vertices.size());
-    std::vector<std::uint32_t> slots(std::bit_ceil(2 * vertices.size()), none);
+    LargeArray<std::uint32_t> slots(std::bit_ceil(2 * vertices.size()), none);
     const std::size_t mask = slots.size() - 1;
     for (std::uint32_t vertex = 0; vertex < first.size(); ++vertex) {
+        prefetch(&slots[hash(vertices[std::min<std::size_t>(vertex + 16, first.size() - 1)]) & mask]);
         std::size_t slot = hash(vertices[vertex]) & mask;
         while (slots[slot] != none && vertices[slots[slot]] != vertices[vertex]) {
             slot = (slot + 1) & mask;

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include "base/large_array.hpp"
 #include <algorithm>
 #include <memory>
 
@@ -27,7 +28,7 @@ MoveWriter::MoveWriter(Program& program, const Options& options, const Frame& fr
 /// program.
 void MoveWriter::reserve(std::size_t count) {
     constexpr std::size_t huge_page = std::size_t{2} << 20U;
-    program_.moves.reserve(count);
+    reserve_large(program_.moves, count);
     void* start = program_.moves.data();
     std::size_t size = count * sizeof(Move);
     if (std::align(huge_page, huge_page, start, size) != nullptr) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "geometry/face.hpp"
+#include "surface/contour/cell_records.hpp"
 #include "surface/contour/plain_cell.hpp"
 #include "surface/contour/sample_kernels.hpp"
 
@@ -73,6 +74,7 @@ struct alignas(16) CellPlan {
     std::uint64_t owned;     ///< A bit for the slot of each vertex that the cell writes.
     std::uint16_t triangles; ///< The number of triangles in the group before this cell's.
     std::uint16_t vertices;
+    /// If the cell is not plain, the loop's size is 0, and its other bits say where its CellRecord starts, in rows.
     PlainLoop loop;
 };
 
@@ -84,6 +86,7 @@ struct SurveyKernel {
 
     GroupList groups;
     CellPlan* plans; ///< One for each lane of each group.
+    CellRecords records;
 
     DEXCUT_HD std::size_t size() const { return groups.count; }
 
@@ -95,15 +98,15 @@ struct SurveyKernel {
         warp.each_of(group.lanes, [&](int lane) {
             const GroupCell cell = groups.cell(group, lane);
             loops[lane] = cell.thin ? PlainLoop{} : PlainLoop::find(groups.list.stock, cell.cell, cell.corners);
-            owned[lane] = loops[lane].slots();
+            owned[lane] = loops[lane].slots() & owned_slots(cell.within);
             int triangles = loops[lane].size() - 2;
             if (loops[lane].size() == 0) {
                 CellContour contour;
                 groups.contour(cell, contour);
-                owned[lane] = contour.outline().used();
+                owned[lane] = contour.outline().used() & owned_slots(cell.within);
                 triangles = contour.size();
+                loops[lane].bits = records.add(contour, owned[lane]);
             }
-            owned[lane] &= owned_slots(cell.within);
             counts[lane] = static_cast<std::uint32_t>(count_bits(owned[lane]) << 16 | triangles);
         });
         const std::uint32_t sums = warp.scan(counts);
@@ -148,6 +151,7 @@ struct MeshKernel {
 
     GroupList groups;
     const CellPlan* plans;
+    CellRecords records;
     const MeshCounts* starts; ///< Each block's offsets in `vertices` and `triangles`.
     Int3* vertices;
     Face* triangles;
@@ -191,21 +195,19 @@ struct MeshKernel {
 
     DEXCUT_HD void write_any(std::uint32_t block, const GroupCell& cell, CellPlan plan, Int3* vertex,
                              Face* face) const {
-        CellContour contour;
-        groups.contour(cell, contour);
+        const CellRecord record = records.at(plan.loop.bits);
+        DEXCUT_NO_UNROLL
+        for (int i = 0; i < count_bits(plan.owned); ++i) {
+            vertex[i] = cell.cell.corner() + record.owned_place(i);
+        }
         std::array<std::uint32_t, cell_slots> numbers;
         DEXCUT_NO_UNROLL
-        for (std::uint64_t left = contour.outline().used(); left != 0; left &= left - 1) {
-            const int slot = lowest_bit(left);
-            numbers[slot] = find(block, cell.within, slot);
-            if ((plan.owned >> slot & 1U) != 0) {
-                *vertex++ = cell.cell.corner() + contour.outline().place(slot);
-            }
+        for (std::uint64_t left = record.used(); left != 0; left &= left - 1) {
+            numbers[lowest_bit(left)] = find(block, cell.within, lowest_bit(left));
         }
         DEXCUT_NO_UNROLL
-        for (int i = 0; i < contour.size(); ++i) {
-            const CellTriangle triangle = contour[i];
-            face[i] = {numbers[triangle.slots[0]], numbers[triangle.slots[1]], numbers[triangle.slots[2]]};
+        for (int i = 0; i < record.triangles(); ++i) {
+            face[i] = {numbers[record.slot(i, 0)], numbers[record.slot(i, 1)], numbers[record.slot(i, 2)]};
         }
     }
 

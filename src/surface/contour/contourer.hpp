@@ -34,6 +34,11 @@ class Contourer {
     CellPlan* plans() const { return plans_.data(); }
 
   private:
+    void find_cells(std::span<const Block> blocks);
+    std::vector<MeshCounts> count_mesh(const CellRecords& records);
+    CellRecords records() const;
+    std::vector<MeshCounts> survey_with_records(std::span<const Block> blocks);
+
     Stream& stream_;
     const Stock& stock_;
     GroupList groups_{};
@@ -43,6 +48,8 @@ class Contourer {
     Buffer<MeshCounts> group_starts_;
     Buffer<CellPlan> plans_;
     Buffer<MeshCounts> counts_;
+    Buffer<std::uint32_t> records_;
+    Buffer<Counter> record_rows_;
 };
 
 } // namespace dexcut

@@ -12,7 +12,8 @@ namespace dexcut {
 
 /// The edges that a loop crosses, in order. Its triangles are a fan around the first crossing.
 struct PlainLoop {
-    std::uint32_t bits; ///< Four bits for each edge, with the count from bit 28 up. It is 0 if the cell is not plain.
+    std::uint32_t
+        bits; ///< Four bits for each edge, with the count from bit 28 up. The count is 0 if the cell is not plain.
 
     DEXCUT_HD constexpr int size() const { return static_cast<int>(bits >> 28U); }
     DEXCUT_HD constexpr int edge(int i) const { return static_cast<int>(bits >> (4 * i) & 15U); }

@@ -1,6 +1,11 @@
 #include "surface/simplify/chunk.hpp"
 
 #include "base/error.hpp"
+#include "base/large_array.hpp"
+
+#include <oneapi/tbb/parallel_for_each.h>
+
+#include <algorithm>
 
 namespace dexcut::simplification {
 
@@ -15,14 +20,17 @@ LatticeMesh assemble(std::list<Chunk>& chunks) {
     std::size_t triangles = 0;
     for (Chunk& chunk : chunks) {
         chunk.first_vertex = vertices;
+        chunk.first_triangle = triangles;
         vertices += chunk.vertices.size();
         triangles += chunk.triangles.size();
     }
     check_count(greater(vertices, triangles));
     LatticeMesh mesh;
-    mesh.vertices.reserve(vertices);
-    mesh.triangles.reserve(triangles);
-    for (Chunk& chunk : chunks) {
+    reserve_large(mesh.vertices, vertices);
+    reserve_large(mesh.triangles, triangles);
+    mesh.vertices.resize(vertices);
+    mesh.triangles.resize(triangles);
+    tbb::parallel_for_each(chunks, [&](Chunk& chunk) {
         const std::vector<Int3> own = std::move(chunk.vertices);
         const std::vector<VertexLocation> borrowed = std::move(chunk.borrowed);
         const std::vector<Face> faces = std::move(chunk.triangles);
@@ -31,11 +39,11 @@ LatticeMesh assemble(std::list<Chunk>& chunks) {
                 vertex < own.size() ? VertexLocation{&chunk, vertex} : borrowed[vertex - own.size()];
             return static_cast<std::uint32_t>(home.chunk->first_vertex + home.number);
         };
-        mesh.vertices.insert(mesh.vertices.end(), own.begin(), own.end());
-        for (const Face& face : faces) {
-            mesh.triangles.push_back({number(face[0]), number(face[1]), number(face[2])});
-        }
-    }
+        std::ranges::copy(own, mesh.vertices.data() + chunk.first_vertex);
+        std::ranges::transform(faces, mesh.triangles.data() + chunk.first_triangle, [&](Face face) {
+            return Face{number(face[0]), number(face[1]), number(face[2])};
+        });
+    });
     return mesh;
 }
 

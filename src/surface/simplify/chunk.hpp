@@ -19,7 +19,8 @@ struct Chunk {
     std::vector<Int3> vertices;
     std::vector<VertexLocation> borrowed; ///< Vertices of earlier chunks. They are numbered after this chunk's own.
     std::vector<Face> triangles;
-    std::size_t first_vertex = 0; ///< The index of the chunk's first vertex in the final mesh.
+    std::size_t first_vertex = 0; ///< `first_vertex` and `first_triangle` are indices in the final mesh.
+    std::size_t first_triangle = 0;
 };
 
 /// Throws ResourceError if this many vertices or triangles cannot be numbered in 32 bits.

@@ -6,14 +6,13 @@
 // cube. A collapse that carries its error bound along (surface/simplify/star.hpp) needs neither the input nor a search.
 #include "surface/simplify/simplifier.hpp"
 
+#include "base/threads.hpp"
 #include "stock/grid.hpp"
 #include "surface/simplify/clearance.hpp"
 #include "surface/simplify/collapse.hpp"
 #include "surface/simplify/flat_square.hpp"
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <cassert>
 #include <deque>
@@ -45,12 +44,6 @@ constexpr int waking_reach = 2;
 /// An open piece with fewer triangles than this does not move its finished ones to a chunk. It is cheap to carry up the
 /// octree whole, and in so small a piece each triangle that might still be removed matters.
 constexpr std::size_t least_to_retire = 2048;
-
-/// Limits the number of threads to what oneTBB may start, because it prints a warning when it is asked for more.
-int usable_threads(int wanted) {
-    const auto most = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    return static_cast<int>(wanted > 0 ? lesser<std::size_t>(wanted, most) : most);
-}
 
 void simplify_cube(Cube& cube, double tolerance) {
     Piece& piece = cube.piece;
@@ -169,7 +162,7 @@ class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state hold
 } // namespace simplification
 
 struct Simplifier::State {
-    State(double tolerance, int threads) : octree(tolerance), arena(simplification::usable_threads(threads)) {}
+    State(double tolerance, int threads) : octree(tolerance), arena(arena_of(threads)) {}
 
     simplification::Octree octree;
     tbb::task_arena arena;

@@ -2,6 +2,7 @@
 #include "app/viewer/workspace.hpp"
 #include "base/file.hpp"
 #include "formats/mesh/mesh_file.hpp"
+#include "formats/png.hpp"
 #include "tests/support/manifold.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/surface.hpp"
@@ -99,6 +100,37 @@ TEST_F(Outputs, AdmeshFindsNothingToFixInRandomCuts) {
         write_outputs(*simulation, {{file}, seed % 2 == 0 ? std::optional(0.0) : std::nullopt}, {});
         EXPECT_TRUE(passes_admesh(file)) << seed;
     }
+}
+
+TEST_F(Outputs, TetGenFindsNoCrossingInTheSamples) {
+    if (!on_path("tetgen")) {
+        GTEST_SKIP() << "tetgen is not installed";
+    }
+    for (const std::string name : {"column", "flange", "knob", "pawn"}) {
+        const std::string file = scratch.path("part.stl");
+        const Outcome outcome =
+            run_dexcut({"run", DEXCUT_SOURCE_FOLDER "/assets/" + name + ".nc", "--grid", "96", "--out", file});
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_FALSE(contains(outcome.err, "cross")) << outcome.err;
+        EXPECT_TRUE(passes_tetgen(welded(file))) << name;
+    }
+}
+
+TEST_F(Outputs, APictureOfManyBandsDecodesToItsPixels) {
+    constexpr int width = 701;
+    constexpr int height = 1003;
+    Random random(1);
+    std::vector<std::uint32_t> pixels(std::size_t{width} * height);
+    std::vector<std::uint8_t> rgb;
+    rgb.reserve(3 * pixels.size());
+    for (std::uint32_t i = 0; i < pixels.size(); ++i) {
+        pixels[i] = i / 5000 % 2 == 0 ? i / 7 : static_cast<std::uint32_t>(random.below(1 << 24));
+        for (const std::uint32_t shift : {0U, 8U, 16U}) {
+            rgb.push_back(static_cast<std::uint8_t>(pixels[i] >> shift));
+        }
+    }
+    write_png(scratch.path("a.png"), width, height, pixels);
+    EXPECT_TRUE(image(scratch.path("a.png")).rgb == rgb);
 }
 
 TEST_F(Outputs, OneFieldWritesItsPointsAsPlyAndWarnsOfItsWallsOtherwise) {
