@@ -83,16 +83,25 @@ void CrossingSearch::insert(Node& node, std::uint32_t triangle, const Bounds& be
     }
 }
 
+bool CrossingSearch::is_searched_whole(const Node& node) const {
+    return node.triangles.size() <= 96 || largest(node.high - node.low) < 12 * reach_;
+}
+
 bool CrossingSearch::has_halves(Node& node) const {
     std::call_once(node.halving, [&] { halve(node); });
     return node.halves[0] != nullptr;
 }
 
 void CrossingSearch::halve(Node& node) const {
-    constexpr std::size_t few = 96;
     const Float3 size = node.high - node.low;
-    if (node.triangles.size() <= few || largest(size) < 12 * reach_) {
+    if (node.triangles.size() <= 32 || largest(size) < 2 * reach_) {
         return;
+    }
+    // Below the nodes that `search` visits, the margin is of no use.
+    const float margin = is_searched_whole(node) ? 0 : reach_;
+    const Bounds box{node.low, node.high, 0};
+    if (margin == 0) {
+        std::erase_if(node.triangles, [&](std::uint32_t triangle) { return !bounds_[triangle].meets(box); });
     }
     const int axis = size.x == largest(size) ? 0 : (size.y == largest(size) ? 1 : 2);
     const auto along = std::array{&Float3::x, &Float3::y, &Float3::z}[axis];
@@ -109,7 +118,7 @@ void CrossingSearch::halve(Node& node) const {
             half->triangles[count] = triangle;
             const float beyond =
                 side == 0 ? bounds_[triangle].low.*along - middle : middle - bounds_[triangle].high.*along;
-            count += beyond <= reach_ ? 1 : 0;
+            count += beyond <= margin ? 1 : 0;
         }
         half->triangles.resize(count);
         half->triangles.shrink_to_fit();
@@ -127,7 +136,7 @@ void CrossingSearch::search(Node& node, std::vector<CrossingPair>& found) const 
         return;
     }
     const bool is_large = node.triangles.size() > 2048;
-    if (!has_halves(node)) {
+    if (is_searched_whole(node) || !has_halves(node)) {
         search_leaf(node, found);
     } else if (is_large) {
         std::vector<CrossingPair> more;

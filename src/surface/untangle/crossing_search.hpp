@@ -62,7 +62,8 @@ class CrossingSearch {
     struct Node {
         Float3 low;
         Float3 high;
-        /// Those within `reach` of the node's box. A node that has been halved keeps none.
+        /// Those within `reach` of the node's box, or in a small node only those that meet it. A node that has been
+        /// halved keeps none.
         std::vector<std::uint32_t> triangles;
         std::array<std::unique_ptr<Node>, 2> halves{};
         std::once_flag halving{}; ///< A node is halved when a search first needs that.
@@ -70,6 +71,7 @@ class CrossingSearch {
 
     Bounds bounds_of(const Box& box) const;
     std::array<Double3, 3> corners_of(std::uint32_t number) const;
+    bool is_searched_whole(const Node& node) const;
     bool has_halves(Node& node) const;
     void halve(Node& node) const;
     void insert(Node& node, std::uint32_t triangle, const Bounds& before);

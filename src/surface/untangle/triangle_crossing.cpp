@@ -64,7 +64,9 @@ bool meets(const ExactTriangle& triangle, Double3 from, Double3 to, int from_sid
 struct Sides {
     Sides(const ExactTriangle& plane, const ExactTriangle& other) {
         for (int i = 0; i < 3; ++i) {
-            const bool is_shared = std::ranges::find(plane.face, other.face[i]) != plane.face.end();
+            const bool is_shared =
+                smallest(Vec3<std::uint32_t>{plane.face[0] ^ other.face[i], plane.face[1] ^ other.face[i],
+                                             plane.face[2] ^ other.face[i]}) == 0;
             shared += is_shared ? 1 : 0;
             shared_corner = is_shared ? i : shared_corner;
             own_corner = is_shared ? own_corner : i;
@@ -100,7 +102,7 @@ ExactTriangle::ExactTriangle(Face vertices, const std::array<Double3, 3>& places
     : face(vertices), corners(places), normal(cross(places[1] - places[0], places[2] - places[0])),
       error(cross_error(places[1] - places[0], places[2] - places[0])) {}
 
-int ExactTriangle::side_of(Double3 point) const {
+int ExactTriangle::exact_side_of(Double3 point) const {
     return triple_sign(corners[1] - corners[0], corners[2] - corners[0], point - corners[0], normal, error);
 }
 
