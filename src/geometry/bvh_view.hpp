@@ -18,6 +18,12 @@ constexpr int max_bvh_depth = 31;
 struct alignas(8) BvhBox {
     Float3 low;
     Float3 high;
+
+    /// Returns the squared distance to a point.
+    DEXCUT_HD float square_to(Float3 point) const {
+        const Float3 gap = highest(highest(low - point, point - high), Float3{});
+        return dot(gap, gap);
+    }
 };
 
 using BvhTriangle = std::array<Float3, 3>;
@@ -46,35 +52,24 @@ struct BvhView {
         return static_cast<std::uint32_t>(std::uint64_t{leaf} * count >> depth);
     }
 
-    /// Returns the distance from the point to the mesh, which is negative inside the mesh. A distance whose magnitude
-    /// is less than `ignored` is returned as 0.
-    DEXCUT_HD float signed_distance(Float3 point, float ignored = 0) const {
-        std::uint32_t node = 1;
-        return signed_distance(point, ignored, node);
+    /// Returns the node that holds a triangle.
+    DEXCUT_HD std::uint32_t leaf_of(std::uint32_t triangle) const {
+        return (1U << depth) + static_cast<std::uint32_t>((((std::uint64_t{triangle} + 1) << depth) - 1) / count);
     }
 
-    /// Works as the function above does, but starts its search at `node`, and sets that to the leaf of the nearest
-    /// triangle. The search is far shorter if that is the leaf that a nearby point gave. The root is node 1.
-    DEXCUT_HD float signed_distance(Float3 point, float ignored, std::uint32_t& node) const {
+    /// Returns the distance from the point to the mesh, which is negative inside the mesh.
+    DEXCUT_HD float signed_distance(Float3 point) const {
         Nearest best{1e30F, {}, 0, 0};
-        walk(
-            [&](const BvhBox& box) {
-                const Float3 gap = highest(highest(box.low - point, point - box.high), Float3{});
-                return dot(gap, gap);
-            },
-            best.square, node,
-            [&](std::uint32_t index) {
-                approach(point, index, best);
-                best.square = best.square < ignored * ignored ? 0 : best.square;
-            });
-        node = (1U << depth) + static_cast<std::uint32_t>((((std::uint64_t{best.triangle} + 1) << depth) - 1) / count);
-        const BvhTriangle& t = triangles[best.triangle];
-        const Float3 normal = best.part == 0
-                                  ? cross(t[1] - t[0], t[2] - t[0])
-                                  : unpack_normal(best.part <= 3 ? rims[best.triangle].sides[best.part - 1]
-                                                                 : rims[best.triangle].corners[best.part - 4])
-                                        .as<float>();
-        return dot(normal, best.away) < 0 ? -std::sqrt(best.square) : std::sqrt(best.square);
+        walk([&](const BvhBox& box) { return box.square_to(point); }, best.square,
+             [&](std::uint32_t index) { approach(point, index, best); });
+        return with_sign(best);
+    }
+
+    /// Works like `signed_distance`, for a point whose nearest triangle is known.
+    DEXCUT_HD float signed_distance_by(std::uint32_t triangle, Float3 point) const {
+        Nearest best{1e30F, {}, 0, 0};
+        approach(point, triangle, best);
+        return with_sign(best);
     }
 
     /// Finds the first triangle that the ray hits from the front. `direction` must have unit length.
@@ -91,7 +86,7 @@ struct BvhView {
             const float enters = greater(largest(lowest(times(box.low), times(box.high))), 0.0F);
             return enters <= smallest(highest(times(box.low), times(box.high))) * 1.00001F ? enters : 1e30F;
         };
-        walk(entry, nearest, 1, [&](std::uint32_t index) {
+        walk(entry, nearest, [&](std::uint32_t index) {
             const BvhTriangle& t = triangles[index];
             const Float3 u = t[1] - t[0];
             const Float3 v = t[2] - t[0];
@@ -121,17 +116,25 @@ struct BvhView {
         int part;
     };
 
+    DEXCUT_HD float with_sign(const Nearest& best) const {
+        const BvhTriangle& t = triangles[best.triangle];
+        const Float3 normal = best.part == 0
+                                  ? cross(t[1] - t[0], t[2] - t[0])
+                                  : unpack_normal(best.part <= 3 ? rims[best.triangle].sides[best.part - 1]
+                                                                 : rims[best.triangle].corners[best.part - 4])
+                                        .as<float>();
+        return dot(normal, best.away) < 0 ? -std::sqrt(best.square) : std::sqrt(best.square);
+    }
+
     /// Calls `visit` for the triangles of each leaf whose `cost` is less than `best`. Of two children, the one with the
-    /// lower cost is searched first. `visit` may lower `best`, which prunes the rest of the search. The search
-    /// starts under `start`, and goes on to the sibling of each node on the way from there to the root.
-    template <class Cost, class Visit>
-    DEXCUT_HD void walk(Cost cost, const float& best, std::uint32_t start, Visit visit) const {
+    /// lower cost is searched first. `visit` may lower `best`, which prunes the rest of the search.
+    template <class Cost, class Visit> DEXCUT_HD void walk(Cost cost, const float& best, Visit visit) const {
         std::array<std::uint32_t, max_bvh_depth> waiting;
         std::array<float, max_bvh_depth> costs;
         int held = 0;
         const std::uint32_t leaves = 1U << depth;
         DEXCUT_NO_UNROLL
-        for (std::uint32_t node = start; node != 0;) {
+        for (std::uint32_t node = 1; node != 0;) {
             if (node < leaves) {
                 // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result)
                 const float left = cost(boxes[2 * node]);
@@ -153,9 +156,6 @@ struct BvhView {
             for (node = 0; node == 0 && held > 0;) {
                 --held;
                 node = costs[held] < best ? waiting[held] : 0;
-            }
-            for (; node == 0 && start > 1 && best > 0; start /= 2) {
-                node = cost(boxes[start ^ 1U]) < best ? start ^ 1U : 0;
             }
         }
     }

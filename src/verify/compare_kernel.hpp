@@ -3,7 +3,7 @@
 
 #include "compute/kernel.hpp"
 #include "cut/cutter_sweep/segment_results.hpp"
-#include "geometry/bvh_view.hpp"
+#include "geometry/bvh_packet.hpp"
 #include "picture/lens.hpp"
 #include "stock/ray_walk.hpp"
 
@@ -25,8 +25,10 @@ struct PageFaults {
 struct CompareKernel {
     static constexpr KernelTraits traits{.name = "compare",
                                          .purpose = "Finds each end's distance from the designed part",
-                                         .shape = KernelShape::threads,
-                                         .default_block_size = 128};
+                                         .shape = KernelShape::warps,
+                                         .default_block_size = 128,
+                                         .vector_forms = true,
+                                         .plain_numbers = true};
 
     StockView stock;
     BvhView target;
@@ -40,35 +42,55 @@ struct CompareKernel {
     std::uint32_t first_page;
     std::uint32_t page_count;
 
-    /// An item is 4 x 4 rays. Each search starts where the one for the ray beside it has ended.
-    static constexpr int item_side = 4;
-    static constexpr std::size_t page_items = tile_rays / (item_side * item_side);
+    DEXCUT_HD std::size_t size() const { return page_count; }
 
-    DEXCUT_HD std::size_t size() const { return page_count * page_items; }
-
-    DEXCUT_HD void operator()(std::size_t item) const {
-        const std::uint32_t id = first_page + static_cast<std::uint32_t>(item / page_items);
+    template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
+        const std::uint32_t id = first_page + static_cast<std::uint32_t>(item);
         const Page& page = stock.pages[id];
-        const auto square = static_cast<int>(item % page_items);
-        std::uint32_t node = 1;
+        if (!page.live) {
+            return;
+        }
+        const int axis = page.place.axis;
+        const Int3 corner = page.place.ray_start(0);
+        const auto step_to = [&](Int3 along) { return frame.turn(from_field(along, axis).as<float>()); };
+        const Float3 first =
+            frame(from_field(Float3{static_cast<float>(corner.x) + 0.5F, static_cast<float>(corner.y) + 0.5F,
+                                    static_cast<float>(corner.z / steps_per_cell)},
+                             axis));
+        const Float3 per_u = step_to({1, 0, 0});
+        const Float3 per_v = step_to({0, 1, 0});
+        const Float3 per_step = step_to({0, 0, 1}) / steps_per_cell;
+        PacketSearch<Warp> search(warp, target, tolerance);
         DEXCUT_NO_UNROLL
-        for (int i = page.live ? 0 : item_side * item_side; i < item_side * item_side; ++i) {
-            const int v = i / item_side;
-            const int u = v % 2 == 0 ? i % item_side : item_side - 1 - i % item_side;
-            const int ray = (square / item_side * item_side + v) * brick_cells + square % item_side * item_side + u;
-            if (page.depth[ray] != no_end) {
-                measure(page, ray, pages[id], node);
+        for (int packet = 0; packet < tile_rays / warp_lanes; ++packet) {
+            // A packet is 8 x 4 rays, and lies beside the one before it.
+            const int start = packet / 2 * 4 * brick_cells + (packet + 1) / 2 % 2 * 8;
+            const auto ray_of = [&](int lane) { return start + (lane >> 3) * brick_cells + (lane & 7); };
+            typename Warp::template Lanes<int> depths;
+            const std::uint32_t ends = warp.ballot([&](int lane) {
+                depths[lane] = page.depth[ray_of(lane)];
+                return depths[lane] != no_end;
+            });
+            if (ends == 0) {
+                continue;
             }
+            search.run(
+                ends,
+                [&](int lane) {
+                    return first + (per_u * static_cast<float>(ray_of(lane) & (brick_cells - 1)) +
+                                    per_v * static_cast<float>(ray_of(lane) >> 4) +
+                                    per_step * static_cast<float>(depths[lane]));
+                },
+                [&](int lane, float distance) { record(page, ray_of(lane), distance, pages[id]); });
         }
     }
 
   private:
-    DEXCUT_HD void measure(const Page& page, int ray, PageFaults& faults, std::uint32_t& node) const {
+    DEXCUT_HD void record(const Page& page, int ray, float distance, PageFaults& faults) const {
         const int axis = page.place.axis;
         const Int3 start = page.place.ray_start(ray);
         const int depth = start.z + page.depth[ray];
         const Int3 place = from_field(Int3{ray_centre(start.x), ray_centre(start.y), depth}, axis);
-        const float distance = target.signed_distance(frame(place.as<float>() / steps_per_cell), tolerance, node);
         if (!(magnitude(distance) > tolerance) ||
             (distance > 0 && bounds_sliver({axis, start.x, start.y}, depth, page.normal[ray]))) {
             return;

@@ -1,6 +1,7 @@
 // The tree against a loop over all triangles, in double precision and by other formulas.
 #include "bench/inputs.hpp"
 #include "geometry/bvh.hpp"
+#include "geometry/bvh_packet.hpp"
 #include "tests/support/stock.hpp"
 
 namespace dexcut::test {
@@ -62,6 +63,33 @@ TEST(Bvh, SignedDistancesEqualBruteForce) {
             ASSERT_NEAR(bvh.view().signed_distance((point - bvh.origin).as<float>()),
                         brute_distance(solid.mesh(), point), 2e-6 * size)
                 << solid.name() << i;
+        }
+    }
+}
+
+TEST(Bvh, PacketsOfPointsGetTheDistancesOfBruteForce) {
+    Random random(3);
+    for (const Solid& solid : test_solids()) {
+        const Bvh bvh = make_bvh(solid);
+        const BvhView view = bvh.view();
+        const double size = largest(solid.bounds().size());
+        const double ignored = 0.01 * size;
+        PacketSearch<SerialWarp> search({}, view, static_cast<float>(ignored));
+        for (int i = 0; i < cases(20); ++i) {
+            const Double3 near = solid.mesh().vertices[random.below(static_cast<int>(solid.mesh().vertices.size()))];
+            std::array<Double3, warp_lanes> points;
+            std::ranges::generate(points, [&] { return near + random.point((i % 2 == 0 ? 0.05 : 1) * size); });
+            const auto lanes = static_cast<std::uint32_t>(1 + random.below(1 << 30)) << i % 2;
+            std::array<double, warp_lanes> found{};
+            search.run(
+                lanes, [&](int lane) { return (points[lane] - bvh.origin).as<float>(); },
+                [&](int lane, float distance) { found[lane] = distance; });
+            for (int lane = 0; lane < warp_lanes; ++lane) {
+                const double distance = brute_distance(solid.mesh(), points[lane]);
+                ASSERT_NEAR(found[lane], has_bit(lanes, lane) && std::abs(distance) > ignored ? distance : 0,
+                            2e-6 * size)
+                    << solid.name() << i << " " << lane;
+            }
         }
     }
 }
