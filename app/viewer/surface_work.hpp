@@ -20,7 +20,7 @@ template <class Result> class SurfaceWork {
     void start(std::shared_ptr<Simulation> simulation, double simplify, int threads, std::function<Result(Mesh)> use) {
         cancel();
         simulation_ = std::move(simulation);
-        reader_.emplace(simulation_->stream(), simulation_->stock()).start();
+        reader_.emplace(simulation_->stream(), simulation_->stock()).start(simplify > 0);
         simplifier_ = std::make_shared<Simplifier>(simplify / simulation_->lattice().step(), threads);
         use_ = std::move(use);
     }
@@ -57,7 +57,9 @@ template <class Result> class SurfaceWork {
                 return std::optional(use(in_world(simplifier->finish(), lattice)));
             });
         } else {
-            work_.start([simplifier = simplifier_, batch = reader.read()](const Progress&) {
+            HostPatches patches;
+            reader.read(patches);
+            work_.start([simplifier = simplifier_, batch = std::move(patches)](const Progress&) {
                 simplifier->add(batch.patches());
                 return std::optional<Result>();
             });

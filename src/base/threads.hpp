@@ -1,10 +1,13 @@
-// Runs parallel work on the number of threads that the user allows.
+// Helpers for work that runs on several threads.
 #pragma once
 
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <exception>
+#include <vector>
 
 namespace dexcut {
 
@@ -13,6 +16,26 @@ namespace dexcut {
 inline tbb::task_arena arena_of(int threads) {
     const auto most = static_cast<int>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
     return {threads > 0 ? std::min(threads, most) : most};
+}
+
+/// Calls `work(first, past)` on all threads for each range of `size` numbers below `count`, and returns the results in
+/// order. If several calls throw, the error of the first is thrown, as if they had run one after another.
+template <class Work> auto map_ranges(std::size_t count, std::size_t size, const Work& work) {
+    std::vector<decltype(work(count, count))> results((count + size - 1) / size);
+    std::vector<std::exception_ptr> errors(results.size());
+    tbb::parallel_for(std::size_t{0}, results.size(), [&](std::size_t i) {
+        try {
+            results[i] = work(i * size, std::min((i + 1) * size, count));
+        } catch (...) {
+            errors[i] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& error : errors) {
+        if (error) {
+            std::rethrow_exception(error);
+        }
+    }
+    return results;
 }
 
 } // namespace dexcut

@@ -1,5 +1,7 @@
 #include "job/survey.hpp"
 
+#include "base/threads.hpp"
+
 namespace dexcut {
 namespace {
 
@@ -20,74 +22,115 @@ Box low_feeds(const ProgramPath& path, const Tips& tips) {
     return box;
 }
 
-} // namespace
+constexpr std::size_t moves_at_once = 2048;
 
-std::map<int, ToolUse> tools_below(const ProgramPath& path) {
-    std::map<int, ToolUse> uses;
-    for (std::size_t move = 0; move < path.size(); ++move) {
+/// Returns whether any point of a move is below the top of the stock, and sets `box` to the bounds of the tip.
+bool goes_low(const ProgramPath& path, const DiscretisedMove& motion, Box& box) {
+    box = motion.tip_bounds();
+    if (motion.rotaries == nullptr && !path.is_lathe()) {
+        return path.is_low({box.low, {}});
+    }
+    for (std::size_t point = 0; point <= motion.chords; ++point) {
+        const double time = static_cast<double>(point) / static_cast<double>(motion.chords);
+        if (path.is_low(motion.rotaries == nullptr ? nc::Joints{motion.point(point), {}} : motion.joints_at(time))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void include(ToolUse& use, const ToolUse& more) {
+    use.tips.include(more.tips);
+    use.feeds.include(more.feeds);
+}
+
+/// What the tools do below the stock's top in one range of moves.
+struct RangeUses {
+    std::map<int, ToolUse> cuts;
+    /// A tool that is changed down in a hole has cut nothing by rising out of it. So a rise before the tool's first
+    /// cut in the range counts only if it has cut in an earlier range.
+    std::map<int, ToolUse> rises;
+};
+
+RangeUses survey_range(const ProgramPath& path, std::size_t first, std::size_t past) {
+    RangeUses uses;
+    for (std::size_t move = first; move < past; ++move) {
+        const int tool = path.tool(move);
         // A tool's first cut is found move by move, and only its later plain feeds are taken in rows.
-        if (const auto use = uses.find(path.tool(move)); use != uses.end()) {
-            if (const Tips tips = path.plain_feeds(move, path.size()); tips.moves > 0) {
+        if (const auto use = uses.cuts.find(tool); use != uses.cuts.end()) {
+            if (const Tips tips = path.plain_feeds(move, past); tips.moves > 0) {
                 const Box low = low_feeds(path, tips);
-                use->second.tips.include(low);
-                use->second.feeds.include(low);
+                include(use->second, {move, low, low});
                 move += tips.moves - 1;
                 continue;
             }
         }
         const std::optional<DiscretisedMove> motion = path.discretise(move, survey_tolerance);
-        if (!motion || motion->retracts) {
+        Box box;
+        if (!motion || motion->retracts || !goes_low(path, *motion, box)) {
             continue;
         }
-        Box box;
-        bool low = false;
-        for (std::size_t point = 0; point <= motion->chords; ++point) {
-            const Double3 tip = motion->point(point);
-            box.include(tip);
-            low = low || path.is_low(
-                             motion->rotaries == nullptr
-                                 ? nc::Joints{tip, {}}
-                                 : motion->joints_at(static_cast<double>(point) / static_cast<double>(motion->chords)));
-        }
-        // A tool that is changed down in a hole has cut nothing by rising out of it.
         const bool rises = motion->chords == 1 && motion->from_angles == motion->to_angles &&
                            motion->from.x == motion->to.x && motion->from.y == motion->to.y &&
                            motion->to.z >= motion->from.z;
-        if (!low || (rises && !uses.contains(path.tool(move)))) {
-            continue;
+        const ToolUse use{move, box, path.program().moves[move].kind != nc::MoveKind::rapid ? box : Box{}};
+        include((rises && !uses.cuts.contains(tool) ? uses.rises : uses.cuts).try_emplace(tool, use).first->second,
+                use);
+    }
+    return uses;
+}
+
+Box feed_bounds(const ProgramPath& path, std::size_t first, std::size_t past) {
+    const nc::Program& program = path.program();
+    Box box;
+    for (std::size_t move = first; move < past; ++move) {
+        if (const Tips tips = path.plain_feeds(move, past); tips.moves > 0) {
+            for (std::size_t i = 0; i <= tips.moves; ++i) {
+                box.include(tips[i]);
+            }
+            move += tips.moves - 1;
+        } else if (const std::optional<DiscretisedMove> motion =
+                       nc::is_feed(program.moves[move].kind) ? path.discretise(move, 0.001) : std::nullopt;
+                   motion && !motion->retracts) {
+            // From an unknown position the tool arrives from a height that the program never gave.
+            const nc::Start start = nc::start_of(program, move);
+            if ((start.unset | start.retracted) != 0 && motion->chords == 1) {
+                box.include(motion->point(1));
+            } else {
+                box.include(motion->tip_bounds());
+            }
         }
-        ToolUse& use = uses.try_emplace(path.tool(move), ToolUse{move, {}, {}}).first->second;
-        use.tips.include(box);
-        if (path.program().moves[move].kind != nc::MoveKind::rapid) {
-            use.feeds.include(box);
+    }
+    return box;
+}
+
+} // namespace
+
+std::map<int, ToolUse> tools_below(const ProgramPath& path) {
+    std::map<int, ToolUse> uses;
+    for (const RangeUses& range : map_ranges(path.size(), moves_at_once, [&](std::size_t first, std::size_t past) {
+             return survey_range(path, first, past);
+         })) {
+        for (const auto& [tool, rise] : range.rises) {
+            if (const auto use = uses.find(tool); use != uses.end()) {
+                include(use->second, rise);
+            }
+        }
+        for (const auto& [tool, cut] : range.cuts) {
+            include(uses.try_emplace(tool, cut).first->second, cut);
         }
     }
     return uses;
 }
 
 Box feed_bounds(const Toolpath& toolpath) {
-    const nc::Program& program = toolpath.program();
-    Box box;
-    for (std::size_t move = 0; move < toolpath.stop; ++move) {
-        if (const Tips tips = toolpath.path.plain_feeds(move, toolpath.stop); tips.moves > 0) {
-            for (std::size_t i = 0; i <= tips.moves; ++i) {
-                box.include(tips[i]);
-            }
-            move += tips.moves - 1;
-        } else if (const std::optional<DiscretisedMove> motion =
-                       nc::is_feed(program.moves[move].kind) ? toolpath.path.discretise(move, 0.001) : std::nullopt) {
-            if (motion->retracts) {
-                continue;
-            }
-            // From an unknown position the tool arrives from a height that the program never gave.
-            const nc::Start start = nc::start_of(program, move);
-            for (std::size_t point = (start.unset | start.retracted) != 0 && motion->chords == 1 ? 1 : 0;
-                 point <= motion->chords; ++point) {
-                box.include(motion->point(point));
-            }
-        }
+    Box all;
+    for (const Box& box : map_ranges(toolpath.stop, moves_at_once, [&](std::size_t first, std::size_t past) {
+             return feed_bounds(toolpath.path, first, past);
+         })) {
+        all.include(box);
     }
-    return box;
+    return all;
 }
 
 } // namespace dexcut

@@ -2,8 +2,8 @@
 
 #include "base/stopwatch.hpp"
 #include "cut/cutter_sweep/result_collector.hpp"
-
 #include "simulation/move_window.hpp"
+
 #include <algorithm>
 
 namespace dexcut {
@@ -101,9 +101,15 @@ class Player {
     /// cut. It ends early at a long row of plain feeds, which are quicker still.
     std::size_t window_end(std::size_t last) const {
         constexpr std::size_t long_row = 128;
+        const std::vector<nc::Move>& moves = path_.program().moves;
+        const auto belongs = [&](std::size_t move) {
+            return (move > cursor_.move && moves[move].state == moves[move - 1].state &&
+                    moves[move].kind == moves[move - 1].kind) ||
+                   (path_.tool(move) == tool_number_ && !must_not_cut(path_.program(), move) &&
+                    !toolpath_.is_rapid(move));
+        };
         std::size_t move = cursor_.move;
-        while (move < last && path_.tool(move) == tool_number_ && !must_not_cut(path_.program(), move) &&
-               !toolpath_.is_rapid(move) &&
+        while (move < last && belongs(move) &&
                !(move % long_row == 0 && path_.plain_feeds(move, std::min(move + long_row, last)).moves == long_row)) {
             ++move;
         }
@@ -113,7 +119,7 @@ class Player {
     /// Plays a row of whole moves of any kind in one call, so that all threads can divide them. Returns false if the
     /// next move does not start one.
     bool play_window(const Mounted& tool, std::size_t last) {
-        constexpr std::size_t most_moves = 1 << 13;
+        constexpr std::size_t most_moves = 1 << 14;
         constexpr std::size_t most_chords = 1 << 16;
         if (!tool.shape.cutter || cursor_.chord != 0) {
             return false;

@@ -1,4 +1,4 @@
 dexcut_library(surface PUBLIC dexcut_stock PRIVATE TBB::tbb)
 dexcut_kernels(surface
-  HEADERS contour/contour_kernels.hpp contour/sample_kernels.hpp occupy_kernel.hpp
-  KERNELS OccupyKernel SampleKernel NumberKernel SurveyKernel TotalKernel MeshKernel)
+  HEADERS contour/contour_kernels.hpp contour/sample_kernels.hpp flat_kernel.hpp occupy_kernel.hpp
+  KERNELS OccupyKernel FlatKernel SampleKernel NumberKernel SurveyKernel TotalKernel MeshKernel)

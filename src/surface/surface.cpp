@@ -3,49 +3,76 @@
 #include "surface/block_tree.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace dexcut {
 
 std::vector<SurfacePatch> HostPatches::patches() const {
     std::vector<SurfacePatch> all;
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-        const MeshCounts from = starts[i];
-        const MeshCounts to = starts[i + 1];
-        if (to.triangles > from.triangles) {
-            all.push_back({blocks[i].index, std::span(vertices).subspan(from.vertices, to.vertices - from.vertices),
-                           std::span(triangles).subspan(from.triangles, to.triangles - from.triangles)});
+    for (std::size_t i = 0, contoured = 0; i < blocks.size(); ++i) {
+        if (const BlockFace face = faces[i]; face.kind == BlockFace::Kind::flat) {
+            Int3 corner = blocks[i].cell({}).corner();
+            corner.at(face.axis) = face.height;
+            all.push_back({blocks[i].index, {}, {}, FlatSquare{face.axis, face.faces_up, block_cells, corner}});
+        } else if (face.kind == BlockFace::Kind::unknown) {
+            const MeshCounts from = starts[contoured];
+            const MeshCounts to = starts[++contoured];
+            if (to.triangles > from.triangles) {
+                all.push_back({blocks[i].index, std::span(vertices).subspan(from.vertices, to.vertices - from.vertices),
+                               std::span(triangles).subspan(from.triangles, to.triangles - from.triangles)});
+            }
         }
     }
     return all;
 }
 
-void SurfaceReader::start() {
+void SurfaceReader::start(bool skips_flats) {
     BlockTree tree(stream_, stock_);
     tree.rebuild();
     blocks_ = tree.leaves();
+    faces_.assign(blocks_.size(), {});
     next_ = 0;
+    if (skips_flats) {
+        const Buffer<Block> blocks(stream_, blocks_);
+        const Buffer<BlockFace> faces(stream_, blocks_.size());
+        stream_.launch(FlatKernel{stock_.view(), blocks.data(), blocks.size(), faces.data()});
+        faces.download_to(faces_);
+    }
 }
 
-void SurfaceReader::make(ResidentPatches& patches) {
-    const std::size_t count = std::min(contourer_.batch(), blocks_.size() - next_);
-    contourer_.mesh(std::span(blocks_).subspan(next_, count), patches);
-    next_ += count;
+void SurfaceReader::make(ResidentPatches& patches, std::size_t most) {
+    std::vector<Block> wanted;
+    wanted.reserve(std::min(most, blocks_.size() - next_));
+    for (; next_ < blocks_.size() && wanted.size() < most; ++next_) {
+        if (faces_[next_].kind == BlockFace::Kind::unknown) {
+            wanted.push_back(blocks_[next_]);
+        }
+    }
+    contourer_.mesh(wanted, patches);
 }
 
-HostPatches SurfaceReader::read() {
-    const Block* const first = blocks_.data() + next_;
-    make(resident_);
-    const MeshCounts all = resident_.starts.back();
-    return {{first, first + resident_.starts.size() - 1},
-            resident_.starts,
-            resident_.vertices.download(all.vertices),
-            resident_.triangles.download(all.triangles)};
+void SurfaceReader::read(HostPatches& patches, std::size_t most) {
+    const std::size_t first = next_;
+    make(resident_, std::min(most, contourer_.batch()));
+    patches.blocks.assign(blocks_.data() + first, blocks_.data() + next_);
+    patches.faces.assign(faces_.data() + first, faces_.data() + next_);
+    patches.starts = resident_.starts;
+    const auto download = [](const auto& from, std::size_t count, auto& to) {
+        to.clear();
+        to.reserve(std::bit_ceil(count));
+        to.resize(count);
+        from.download_to(to);
+    };
+    download(resident_.vertices, patches.starts.back().vertices, patches.vertices);
+    download(resident_.triangles, patches.starts.back().triangles, patches.triangles);
 }
 
 Mesh in_world(LatticeMesh mesh, const Lattice& lattice) {
-    Mesh placed{std::vector<Double3>(mesh.vertices.size()), std::move(mesh.triangles)};
-    std::transform(mesh.vertices.begin(), mesh.vertices.end(), placed.vertices.begin(),
-                   [&](Int3 steps) { return lattice.to_world(steps.as<double>()); });
+    Mesh placed{{}, std::move(mesh.triangles)};
+    reserve_large(placed.vertices, mesh.vertices.size());
+    for (const Int3 steps : mesh.vertices) {
+        placed.vertices.push_back(lattice.to_world(steps.as<double>()));
+    }
     return placed;
 }
 
@@ -53,8 +80,11 @@ Mesh extract_surface(Stream& stream, const Stock& stock, double simplify, int th
                      const std::function<void(double)>& progress) {
     SurfaceReader reader(stream, stock);
     Simplifier simplifier(simplify / stock.lattice().step(), threads);
-    for (reader.start(); !reader.done();) {
-        simplifier.add(reader.read().patches());
+    HostPatches batch;
+    for (reader.start(simplify > 0); !reader.done();) {
+        // The batches are small, because the first use of a page of memory costs more than filling it.
+        reader.read(batch, 2048);
+        simplifier.add(batch.patches());
         if (progress) {
             progress(reader.progress());
         }

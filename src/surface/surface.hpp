@@ -1,7 +1,9 @@
 // Extracts the stock's surface, either as a closed, oriented, manifold mesh or as the points at the ends of its rays.
 #pragma once
 
+#include "base/large_array.hpp"
 #include "surface/contour/contourer.hpp"
+#include "surface/flat_kernel.hpp"
 #include "surface/simplify/simplifier.hpp"
 
 #include <functional>
@@ -12,9 +14,10 @@ namespace dexcut {
 /// The surface of some blocks, in host memory.
 struct HostPatches {
     std::vector<Block> blocks;
-    std::vector<MeshCounts> starts;
-    std::vector<Int3> vertices;
-    std::vector<Face> triangles;
+    std::vector<BlockFace> faces;
+    std::vector<MeshCounts> starts; ///< For the blocks whose faces are unknown.
+    LargeArray<Int3> vertices;
+    LargeArray<Face> triangles;
 
     std::vector<SurfacePatch> patches() const;
 };
@@ -25,21 +28,26 @@ class SurfaceReader {
   public:
     SurfaceReader(Stream& stream, const Stock& stock) : stream_(stream), stock_(stock), contourer_(stream, stock) {}
 
-    void start();
+    /// If `skips_flats` is set, the batches have no triangles for most flat squares, and give only their places.
+    void start(bool skips_flats);
     bool done() const { return next_ == blocks_.size(); }
     double progress() const { return done() ? 1 : static_cast<double>(next_) / static_cast<double>(blocks_.size()); }
 
     /// Builds the next batch in device memory.
-    void make(ResidentPatches& patches);
-    /// Builds the next batch and copies it to the host.
-    HostPatches read();
+    void make(ResidentPatches& patches) { make(patches, contourer_.batch()); }
+    /// Builds the next batch and copies it to the host. It has the triangles of at most `most` blocks, and reuses the
+    /// memory that `patches` has.
+    void read(HostPatches& patches, std::size_t most = ~std::size_t{0});
 
   private:
+    void make(ResidentPatches& patches, std::size_t most);
+
     Stream& stream_;
     const Stock& stock_;
     Contourer contourer_;
     ResidentPatches resident_;
     std::vector<Block> blocks_;
+    std::vector<BlockFace> faces_; ///< One for each block.
     std::size_t next_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "toolpath/discretised_move.hpp"
 
+#include "toolpath/plane.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -67,6 +69,30 @@ Pose DiscretisedMove::exact_pose(double t) const {
     const Pose pose = rotaries->part_pose(point, rotation_at(0));
     return {pose.position,
             interpolation == nc::Interpolation::tip ? rotation_at(t) : leaned(pose.rotation, rotation_at(1), t)};
+}
+
+Box DiscretisedMove::tip_bounds() const {
+    Box box;
+    if (arc == nullptr || arc->normal != Double3{} || rotaries != nullptr) {
+        for (std::size_t index = 0; index <= chords; ++index) {
+            box.include(point(index));
+        }
+        return box;
+    }
+    box = {lowest(from, to), highest(from, to)};
+    // The arc reaches furthest where it passes an axis through its centre. Its radius changes evenly, so only the first
+    // turn and the last can hold an extreme.
+    const double start = angle_of(nc::in_plane(arc->plane, from - arc->centre)) / (whole_turn / 4);
+    const double quarters = std::abs(angle) / (whole_turn / 4);
+    const double first = angle > 0 ? std::ceil(start) - start : start - std::floor(start);
+    const double last = first + std::floor(quarters - first);
+    for (int i = 0; i < 4 && first + i < quarters; ++i) {
+        box.include(exact_pose((first + i) / quarters).position);
+        if (last - i > first + 3) {
+            box.include(exact_pose((last - i) / quarters).position);
+        }
+    }
+    return box;
 }
 
 Pose DiscretisedMove::pose_at(double t) const {

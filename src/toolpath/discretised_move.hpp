@@ -50,6 +50,10 @@ struct DiscretisedMove {
     }
     Double3 point(std::size_t index) const { return pose(index).position; }
 
+    /// Returns the bounds of the tip on the part. They are exact for an arc in a principal plane with no rotary axes,
+    /// and otherwise those of the chords.
+    Box tip_bounds() const;
+
     // These interpolate along the chords, with `t` from 0 to 1.
     Pose pose_at(double t) const;
     Double3 at(double t) const { return pose_at(t).position; }

@@ -198,7 +198,7 @@ std::size_t Batch::add_runs(const std::shared_ptr<const Pieces>& tool, SegmentKi
     const RunTool shared = run_tool(tool, stance);
     resize(before + count, stance);
     std::vector<std::uint8_t> whole(count);
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 64), [&](const auto& range) {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 8), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i) {
             start_run(before + i, shared);
             if (!fill(i, RunWriter(*this, before + i))) {

@@ -59,8 +59,9 @@ void Carver::add_lists(const std::shared_ptr<const Pieces>& tool, std::span<cons
         }
         return true;
     };
+    std::size_t after_open_run = 4096;
     // Full runs are built in parallel. The number tried at once grows for as long as the kind of segment is the same.
-    for (std::size_t next = 0, runs = 64; next < starts.back();) {
+    for (std::size_t next = 0, runs = 4096; next < starts.back();) {
         SegmentKind stance{};
         all_of(next, next + 1, [&](const NewSegment& segment) {
             stance = segment.stance;
@@ -80,7 +81,7 @@ void Carver::add_lists(const std::shared_ptr<const Pieces>& tool, std::span<cons
             runs *= 16;
             continue;
         }
-        runs = runs == 0 ? 64 : 1;
+        runs = runs == 0 ? std::exchange(after_open_run, 1) : 1;
         all_of(next, starts.back(), [&](const NewSegment& segment) {
             batch().add(tool, segment);
             ++next;

@@ -130,7 +130,7 @@ void add_upright_moves(Carver& carver, const Lattice& lattice, const std::shared
         const std::size_t added = carver.batch().add_runs(tool, SegmentKind::upright, runs, fill);
         next += added * warp_lanes;
         if (added == runs && runs > 0) {
-            runs *= 4;
+            runs *= 16;
             continue;
         }
         runs = 1;

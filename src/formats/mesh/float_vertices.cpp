@@ -1,6 +1,7 @@
 #include "formats/mesh/float_vertices.hpp"
 
 #include "base/error.hpp"
+#include "base/large_array.hpp"
 #include "base/mix_bits.hpp"
 
 #include <fmt/core.h>
@@ -45,7 +46,7 @@ class FloatPlaces {
     }
 
     std::span<const Float3> vertices_;
-    std::vector<std::uint32_t> slots_;
+    LargeArray<std::uint32_t> slots_;
 };
 
 /// Finds a free position at most `max_nudge` ulps (units in the last place) from `taken`. Of the free positions that
@@ -95,7 +96,7 @@ std::vector<Float3> distinct_floats(std::span<const Double3> vertices, const std
     }
 
     std::vector<Float3> floats;
-    floats.reserve(vertices.size());
+    reserve_large(floats, vertices.size());
     for (const Double3 vertex : vertices) {
         // Adding 0 turns -0 into 0, since the two are equal but would hash differently.
         floats.push_back(vertex.as<float>() + Float3{});

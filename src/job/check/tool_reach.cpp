@@ -21,6 +21,13 @@ struct Overreach {
     double length;
 };
 
+/// Returns true for an arc of an upright tool whose tip keeps above `height`. Its chords then need no test.
+bool stays_above(const ProgramPath& path, std::size_t move, double height) {
+    const std::optional<DiscretisedMove> motion =
+        path.program().moves[move].kind == nc::MoveKind::arc ? path.discretise(move, sweep_tolerance) : std::nullopt;
+    return motion && motion->rotaries == nullptr && motion->tip_bounds().low.z > height;
+}
+
 /// Returns the first move on which the cylinder above `least` meets material, and the height above which it would not.
 std::optional<Overreach> first_overreach(const NumberedPath& path, int number, const ExactScene& scene, double least,
                                          double radius) {
@@ -32,7 +39,8 @@ std::optional<Overreach> first_overreach(const NumberedPath& path, int number, c
     for (std::size_t move = 0; move < path.toolpath->stop; ++move) {
         move += plain_is_clear ? moves.plain_feeds(move, path.toolpath->stop - 1).moves : 0;
         sweeps.clear();
-        if (moves.tool(move) == number && !path.toolpath->is_rapid(move)) {
+        if (moves.tool(move) == number && !path.toolpath->is_rapid(move) &&
+            !stays_above(moves, move, scene.stock().bounds().high.z - least)) {
             append_sweeps(moves, move, path.first_move + move, sweeps);
         }
         for (const Sweep& sweep : sweeps) {

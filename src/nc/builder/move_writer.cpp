@@ -1,10 +1,8 @@
 #include "nc/builder/move_writer.hpp"
 
-#include <sys/mman.h>
-
 #include "base/large_array.hpp"
+
 #include <algorithm>
-#include <memory>
 
 namespace dexcut::nc {
 namespace {
@@ -26,15 +24,7 @@ MoveWriter::MoveWriter(Program& program, const Options& options, const Frame& fr
 
 /// Asks for huge pages, because the page faults of small ones would take a quarter of the time needed to read a long
 /// program.
-void MoveWriter::reserve(std::size_t count) {
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
-    reserve_large(program_.moves, count);
-    void* start = program_.moves.data();
-    std::size_t size = count * sizeof(Move);
-    if (std::align(huge_page, huge_page, start, size) != nullptr) {
-        madvise(start, size / huge_page * huge_page, MADV_HUGEPAGE);
-    }
-}
+void MoveWriter::reserve(std::size_t count) { reserve_large(program_.moves, count); }
 
 void MoveWriter::add(const Segment& segment) { wrapping_ ? add_wrapped(segment) : place(segment); }
 

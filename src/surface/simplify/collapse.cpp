@@ -154,8 +154,7 @@ class Collapser {
         std::array<int, max_tries> tried{};
         int tries = 0;
         while (tries < max_tries) {
-            const auto target =
-                static_cast<int>(std::min_element(costs_.begin(), costs_.begin() + star_.size) - costs_.begin());
+            const int target = cheapest();
             if (std::exchange(costs_[target], Box::far) > most) {
                 break;
             }
@@ -179,6 +178,16 @@ class Collapser {
             }
         }
         return {};
+    }
+
+    int cheapest() const {
+        int best = 0;
+        double least = costs_[0];
+        for (int i = 1; i < star_.size; ++i) {
+            best += static_cast<int>(costs_[i] < least) * (i - best);
+            least = lesser(least, costs_[i]);
+        }
+        return best;
     }
 
     /// Returns whether it would be better for the neighbour to move onto the vertex.

@@ -1,5 +1,4 @@
-// A flat square stands for a flat, axis-aligned part of the surface that spans a whole cube of the octree, so that its
-// triangles need not be stored.
+// Finds flat squares among the patches, joins them up the octree, and gives them triangles.
 #pragma once
 
 #include "surface/simplify/simplifier.hpp"
@@ -7,14 +6,6 @@
 #include <optional>
 
 namespace dexcut::simplification {
-
-/// The square's border has a vertex on every lattice line.
-struct FlatSquare {
-    int axis;
-    bool faces_up; ///< Whether it faces toward greater coordinates.
-    int cells;     ///< The number of cells along a side.
-    Int3 corner;   ///< The corner with the lowest coordinates.
-};
 
 std::optional<FlatSquare> as_flat_square(const SurfacePatch& patch);
 

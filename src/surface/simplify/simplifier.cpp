@@ -13,9 +13,10 @@
 #include "surface/simplify/flat_square.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_group.h>
 
+#include <atomic>
 #include <cassert>
-#include <deque>
 
 namespace dexcut {
 namespace simplification {
@@ -33,11 +34,6 @@ struct Cube {   // NOLINT(misc-use-internal-linkage): `Octree` holds these.
 };
 
 namespace {
-
-/// A level's cubes are joined only when there is enough work to keep all threads busy: either this many cubes, or this
-/// many triangles that can still change.
-constexpr std::size_t batch_cubes = 1024;
-constexpr std::size_t batch_triangles = 400'000;
 
 /// A collapse queues its neighbours to be tried again, but such a chain seldom spreads further than this many edges.
 constexpr int waking_reach = 2;
@@ -60,7 +56,7 @@ void simplify_cube(Cube& cube, double tolerance) {
 Cube leaf_of(const SurfacePatch& patch, double tolerance) {
     assert(smallest(patch.block) >= 0);
     Cube cube{patch.block, brick_steps, {}, {}};
-    if (const auto square = tolerance > 0 ? as_flat_square(patch) : std::nullopt) {
+    if (const auto square = patch.square || tolerance == 0 ? patch.square : as_flat_square(patch)) {
         cube.squares.push_back(*square);
     } else if (!patch.triangles.empty()) {
         cube.piece = make_piece(patch.vertices, patch.triangles, tolerance);
@@ -94,75 +90,121 @@ Cube parent_of(std::span<Cube> children, double tolerance) {
 
 } // namespace
 
-/// Holds the cubes of each size that have no parent yet. A cube depends only on its children, and not on when it is
-/// made.
+/// Makes each cube as soon as its children are made, on the thread that finishes the last of them. A cube depends only
+/// on its children, and not on when it is made.
 class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state holds one.
   public:
-    explicit Octree(double tolerance) : tolerance_(tolerance), levels_(1) {}
+    explicit Octree(double tolerance) : tolerance_(tolerance) {}
+
+    /// Stops the tasks that are under way. It must be called before the octree is destroyed.
+    void abandon() noexcept {
+        joins_.cancel();
+        try {
+            joins_.wait();
+        } catch (...) { // NOLINT(bugprone-empty-catch): the result is not wanted any more.
+        }
+    }
 
     void add(std::span<const SurfacePatch> patches) {
-        while (!patches.empty()) {
-            const std::size_t count = lesser(patches.size(), batch_cubes);
-            append(0, count, [&](std::size_t i) { return leaf_of(patches[i], tolerance_); });
-            patches = patches.subspan(count);
-            for (std::size_t level = 0; level < levels_.size() && is_full(levels_[level]); ++level) {
-                raise(level, false);
-            }
+        std::vector<Slot> slots;
+        slots.reserve(patches.size());
+        for (const SurfacePatch& patch : patches) {
+            slots.push_back(slot_for(patch.block));
         }
+        tbb::parallel_for(std::size_t{0}, patches.size(),
+                          [&](std::size_t i) { fill(slots[i], leaf_of(patches[i], tolerance_)); });
     }
 
     LatticeMesh finish() {
-        for (std::size_t level = 0; level + 1 < levels_.size() || levels_[level].size() > 1; ++level) {
-            raise(level, true);
-        }
-        std::vector<Cube> top = std::move(levels_.back());
-        levels_.clear();
-        levels_.emplace_back();
-        assert(top.empty() || (top[0].piece.triangles.empty() && top[0].squares.empty()));
-        return top.empty() ? LatticeMesh{} : assemble(top[0].piece.chunks);
+        close_below(levels);
+        joins_.wait();
+        assert(root_.piece.triangles.empty() && root_.squares.empty());
+        return assemble(root_.piece.chunks);
     }
 
   private:
-    static bool is_full(const std::vector<Cube>& cubes) {
-        std::size_t triangles = 0;
-        for (const Cube& cube : cubes) {
-            triangles += cube.piece.triangles.size();
+    static constexpr int levels = 31;
+
+    struct Family;
+
+    /// The place of a cube among its siblings. The root has no family.
+    struct Slot {
+        std::shared_ptr<Family> family;
+        std::size_t index = 0;
+    };
+
+    /// The children of a cube that has not been made yet.
+    struct Family {
+        Int3 place;
+        Slot parent;
+        std::array<Cube, 8> children;
+        std::size_t count = 0;
+        std::atomic<int> awaited = 1; ///< The children that are not made yet, plus one while more may come.
+    };
+
+    static Slot join_family(const std::shared_ptr<Family>& family) {
+        ++family->awaited;
+        return {family, family->count++};
+    }
+
+    Slot slot_for(Int3 block) {
+        const auto place_at = [&](int level) {
+            return Int3{block.x >> (level + 1), block.y >> (level + 1), block.z >> (level + 1)};
+        };
+        int level = 0;
+        while (level < levels && !(open_.at(level) && open_.at(level)->place == place_at(level))) {
+            ++level;
         }
-        return cubes.size() >= batch_cubes || triangles >= batch_triangles;
+        close_below(level);
+        while (level-- > 0) {
+            Family& family = *(open_.at(level) = std::make_shared<Family>());
+            family.place = place_at(level);
+            family.parent = level + 1 < levels ? join_family(open_.at(level + 1)) : Slot{};
+        }
+        return join_family(open_[0]);
     }
 
-    template <class Make> void append(std::size_t level, std::size_t count, Make make) {
-        levels_.resize(greater(levels_.size(), level + 1));
-        std::vector<Cube>& cubes = levels_[level];
-        const std::size_t first = cubes.size();
-        cubes.resize(first + count);
-        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { cubes[first + i] = make(i); });
-    }
-
-    /// Replaces a level's cubes with their parents. Unless `all` is set, the last group of siblings stays, since more
-    /// may arrive.
-    void raise(std::size_t level, bool all) {
-        std::vector<Cube>& cubes = levels_[level];
-        std::vector<std::size_t> starts{0};
-        for (std::size_t i = 1; i <= cubes.size(); ++i) {
-            if (i == cubes.size() ? all : cubes[i].place / 2 != cubes[i - 1].place / 2) {
-                starts.push_back(i);
+    void close_below(int level) {
+        for (std::shared_ptr<Family>& family : std::span(open_).first(level)) {
+            if (family) {
+                count_down(std::exchange(family, nullptr));
             }
         }
-        append(level + 1, starts.size() - 1, [&](std::size_t i) {
-            return parent_of(std::span(cubes).subspan(starts[i], starts[i + 1] - starts[i]), tolerance_);
-        });
-        cubes.erase(cubes.begin(), cubes.begin() + static_cast<std::ptrdiff_t>(starts.back()));
     }
 
+    // NOLINTBEGIN(misc-no-recursion): the call is made by another task.
+    void fill(const Slot& slot, Cube cube) {
+        (slot.family ? slot.family->children.at(slot.index) : root_) = std::move(cube);
+        if (slot.family) {
+            count_down(slot.family);
+        }
+    }
+
+    void count_down(const std::shared_ptr<Family>& family) {
+        if (--family->awaited == 0) {
+            joins_.run([this, family] {
+                fill(family->parent, parent_of(std::span(family->children).first(family->count), tolerance_));
+            });
+        }
+    }
+    // NOLINTEND(misc-no-recursion)
+
     double tolerance_;
-    std::deque<std::vector<Cube>> levels_;
+    std::array<std::shared_ptr<Family>, levels> open_; ///< For each level, the family that the last patch is under.
+    Cube root_;
+    tbb::task_group joins_;
 };
 
 } // namespace simplification
 
 struct Simplifier::State {
     State(double tolerance, int threads) : octree(tolerance), arena(arena_of(threads)) {}
+
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        arena.execute([&] { octree.abandon(); });
+    }
 
     simplification::Octree octree;
     tbb::task_arena arena;

@@ -5,18 +5,29 @@
 #include "geometry/face.hpp"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace dexcut {
+
+/// A flat square stands for a flat, axis-aligned part of the surface that spans a whole cube of the octree, so that its
+/// triangles need not be stored. Its border has a vertex on every lattice line.
+struct FlatSquare {
+    int axis;
+    bool faces_up; ///< Whether it faces toward greater coordinates.
+    int cells;     ///< The number of cells along a side.
+    Int3 corner;   ///< The corner with the lowest coordinates.
+};
 
 /// A patch is the part of a closed, oriented, manifold surface that lies in one block (see surface/contour/block.hpp).
 /// Each vertex on a patch's boundary also appears in the neighbouring patches at the same position, and no other
 /// boundary vertex has that position.
 struct SurfacePatch {
     Int3 block;
-    std::span<const Int3> vertices;  ///< In steps from the lattice's corner.
-    std::span<const Face> triangles; ///< Their indices refer to this patch's `vertices`.
+    std::span<const Int3> vertices;     ///< In steps from the lattice's corner.
+    std::span<const Face> triangles;    ///< Their indices refer to this patch's `vertices`.
+    std::optional<FlatSquare> square{}; ///< It may stand for the triangles, unless the tolerance is 0.
 };
 
 struct LatticeMesh {
@@ -37,6 +48,7 @@ class Simplifier {
 
     /// Patches must come in the Morton order of their blocks, with X in the lowest bit. They need not outlive the call.
     void add(std::span<const SurfacePatch> patches);
+    /// Nothing may be added afterwards.
     LatticeMesh finish();
 
   private:

@@ -3,6 +3,7 @@
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_invoke.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <iterator>
@@ -66,21 +67,42 @@ ExactTriangle CrossingSearch::exact(Face face, const std::array<Double3, 3>& cor
     return {face, {in_units(0), in_units(1), in_units(2)}};
 }
 
-void CrossingSearch::note_change(std::uint32_t triangle) {
-    const Box box = mesh_.triangles[triangle] == removed_face ? Box{} : box_of(corners_of(triangle));
-    insert(*root_, triangle, std::exchange(bounds_[triangle], bounds_of(box)));
+void CrossingSearch::note_changes(std::span<const std::uint32_t> triangles) {
+    std::vector<std::vector<Node*>> leaves(triangles.size());
+    tbb::parallel_for(std::size_t{0}, triangles.size(), [&](std::size_t i) {
+        const std::uint32_t triangle = triangles[i];
+        const Bounds now = bounds_of(mesh_.triangles[triangle] == removed_face ? Box{} : box_of(corners_of(triangle)));
+        find_new_leaves(*root_, now, std::exchange(bounds_[triangle], now), leaves[i]);
+    });
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        for (Node* leaf : leaves[i]) {
+            leaf->triangles.push_back(triangles[i]);
+        }
+    }
 }
 
-void CrossingSearch::insert(Node& node, std::uint32_t triangle, const Bounds& before) {
-    if (!bounds_[triangle].meets({node.low, node.high, 0})) {
+void CrossingSearch::find_new_leaves(Node& node, const Bounds& now, const Bounds& before,
+                                     std::vector<Node*>& leaves) const {
+    if (!now.meets({node.low, node.high, 0})) {
         return;
     }
     if (node.halves[0]) {
-        insert(*node.halves[0], triangle, before);
-        insert(*node.halves[1], triangle, before);
+        find_new_leaves(*node.halves[0], now, before, leaves);
+        find_new_leaves(*node.halves[1], now, before, leaves);
     } else if (!before.meets({node.low, node.high, 0})) {
-        node.triangles.push_back(triangle);
+        leaves.push_back(&node);
     }
+}
+
+CrossingSearch::~CrossingSearch() { free_halves(*root_, 8); }
+
+/// Frees the top `levels` of the tree in parallel, since it may have millions of nodes.
+void CrossingSearch::free_halves(Node& node, int levels) {
+    if (levels > 0 && node.halves[0]) {
+        tbb::parallel_invoke([&] { free_halves(*node.halves[0], levels - 1); },
+                             [&] { free_halves(*node.halves[1], levels - 1); });
+    }
+    node.halves = {};
 }
 
 bool CrossingSearch::is_searched_whole(const Node& node) const {
@@ -121,12 +143,19 @@ void CrossingSearch::halve(Node& node) const {
             count += beyond <= margin ? 1 : 0;
         }
         half->triangles.resize(count);
-        half->triangles.shrink_to_fit();
+        if (count <= 65'536) { // A larger node is mostly halved again at once.
+            half->triangles.shrink_to_fit();
+        }
         node.halves[side] = std::move(half);
     };
-    make_half(0);
-    make_half(1);
-    node.triangles = std::vector<std::uint32_t>();
+    if (node.triangles.size() > 65'536) {
+        // The isolation keeps this thread from taking up a search that would wait for this very node.
+        tbb::this_task_arena::isolate([&] { tbb::parallel_invoke([&] { make_half(0); }, [&] { make_half(1); }); });
+    } else {
+        make_half(0);
+        make_half(1);
+    }
+    node.triangles = LargeArray<std::uint32_t>();
 }
 
 void CrossingSearch::search(Node& node, std::vector<CrossingPair>& found) const {

@@ -12,6 +12,7 @@
 
 #include <memory>
 #include <mutex>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -31,8 +32,11 @@ inline Box box_of(const std::array<Double3, 3>& corners) {
 class CrossingSearch {
   public:
     /// `reach` is the greatest thickness of a space that the mesh encloses wrongly. The mesh must outlive the search.
-    /// Its triangles may then change within its bounds, if `note_change` is told.
+    /// Its triangles may then change within its bounds, if `note_changes` is told.
     CrossingSearch(const Mesh& mesh, double reach);
+    CrossingSearch(const CrossingSearch&) = delete;
+    CrossingSearch& operator=(const CrossingSearch&) = delete;
+    ~CrossingSearch();
 
     /// Returns all crossings, in order. The mesh must not have changed.
     std::vector<CrossingPair> find_all() const;
@@ -45,7 +49,7 @@ class CrossingSearch {
 
     /// Returns, in order, the triangles that may meet the box.
     std::vector<std::uint32_t> near(const Box& box) const;
-    void note_change(std::uint32_t triangle);
+    void note_changes(std::span<const std::uint32_t> triangles);
 
   private:
     /// A triangle's bounds, measured from the mesh's centre, and a bit for each of some directions that it faces.
@@ -64,7 +68,7 @@ class CrossingSearch {
         Float3 high;
         /// Those within `reach` of the node's box, or in a small node only those that meet it. A node that has been
         /// halved keeps none.
-        std::vector<std::uint32_t> triangles;
+        LargeArray<std::uint32_t> triangles;
         std::array<std::unique_ptr<Node>, 2> halves{};
         std::once_flag halving{}; ///< A node is halved when a search first needs that.
     };
@@ -74,7 +78,8 @@ class CrossingSearch {
     bool is_searched_whole(const Node& node) const;
     bool has_halves(Node& node) const;
     void halve(Node& node) const;
-    void insert(Node& node, std::uint32_t triangle, const Bounds& before);
+    void find_new_leaves(Node& node, const Bounds& now, const Bounds& before, std::vector<Node*>& leaves) const;
+    static void free_halves(Node& node, int levels);
     void search(Node& node, std::vector<CrossingPair>& found) const;
     void search_leaf(const Node& node, std::vector<CrossingPair>& found) const;
     void collect(Node& node, const Bounds& box, std::vector<std::uint32_t>& found) const;

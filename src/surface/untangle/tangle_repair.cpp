@@ -1,6 +1,7 @@
 #include "surface/untangle/tangle_repair.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numbers>
 
 namespace dexcut::untangling {
@@ -61,6 +62,7 @@ class RepairChooser {
     RepairChooser(const TangledSurface& surface, CrossingPair pair)
         : surface_(surface), mesh_(surface.mesh), pair_(pair) {
         fans_.reserve(6);
+        candidates_.reserve(512);
         for (const std::uint32_t triangle : {pair.first, pair.second}) {
             for (const std::uint32_t vertex : mesh_.triangles[triangle]) {
                 if (std::ranges::find(fans_, vertex, &Fan::centre) == fans_.end()) {
@@ -77,11 +79,17 @@ class RepairChooser {
                 }
             }
         }
-        std::ranges::stable_sort(candidates_, {}, &Candidate::cost);
     }
 
     std::optional<Repair> choose(int slack) {
-        for (const Candidate& candidate : candidates_) {
+        // Mostly one of the first few is taken, so they are not sorted beforehand.
+        std::vector<std::pair<double, std::size_t>> heap(candidates_.size());
+        for (std::size_t i = 0; i < heap.size(); ++i) {
+            heap[i] = {candidates_[i].cost, i};
+        }
+        for (std::ranges::make_heap(heap, std::greater()); !heap.empty(); heap.pop_back()) {
+            std::ranges::pop_heap(heap, std::greater());
+            const Candidate& candidate = candidates_[heap.back().second];
             describe(candidate);
             // Only a collapse may use the slack, because collapses cannot undo each other for ever.
             if (parts_the_pair() && keeps_topology(candidate) && !makes_a_sliver() &&

@@ -7,6 +7,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_for_each.h>
+#include <oneapi/tbb/parallel_sort.h>
 
 #include <algorithm>
 #include <map>
@@ -45,10 +46,12 @@ class Untangler {
   private:
     void add_crossings(const std::vector<CrossingPair>& found) {
         std::vector<CrossingPair>& all = surface_.crossings;
+        const auto known = std::ssize(all);
         for (const auto& [a, b] : found) {
             all.insert(all.end(), {{a, b}, {b, a}});
         }
-        std::ranges::sort(all);
+        tbb::parallel_sort(all.begin() + known, all.end());
+        std::inplace_merge(all.begin(), all.begin() + known, all.end());
         all.erase(std::unique(all.begin(), all.end()), all.end());
     }
 
@@ -108,6 +111,7 @@ class Untangler {
             }
         }
         std::ranges::sort(changed);
+        search_.note_changes(changed);
         return changed;
     }
 
@@ -124,15 +128,17 @@ class Untangler {
         surface_.travels[repair.vertex] = greater(surface_.travels[repair.vertex], repair.travel);
         for (const auto& [triangle, face] : repair.faces) {
             mesh_.triangles[triangle] = face;
-            search_.note_change(triangle);
             changed.push_back(triangle);
         }
     }
 
     void search_again(const std::vector<std::uint32_t>& changed) {
-        std::erase_if(surface_.crossings, [&](CrossingPair pair) {
-            return std::ranges::binary_search(changed, pair.first) || std::ranges::binary_search(changed, pair.second);
-        });
+        std::vector<bool> is_changed(mesh_.triangles.size());
+        for (const std::uint32_t triangle : changed) {
+            is_changed[triangle] = true;
+        }
+        std::erase_if(surface_.crossings,
+                      [&](CrossingPair pair) { return is_changed[pair.first] || is_changed[pair.second]; });
         std::vector<std::vector<CrossingPair>> found(changed.size());
         tbb::parallel_for(std::size_t{0}, changed.size(),
                           [&](std::size_t i) { found[i] = search_.find_crossings_of(changed[i]); });
