@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/input_files.hpp"
+#include "base/large_array.hpp"
 #include "base/text.hpp"
 
 #include <fcntl.h>
@@ -9,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/large_array.hpp"
 #include <array>
 #include <cerrno>
 #include <cstdio>

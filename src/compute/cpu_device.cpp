@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/host.hpp"
+#include "base/large_array.hpp"
 #include "base/stopwatch.hpp"
 #include "compute/stream.hpp"
 
@@ -12,7 +13,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include "base/large_array.hpp"
 #include <algorithm>
 #include <cstring>
 #include <new>

@@ -2,12 +2,12 @@
 // of meshes to the Sweeper.
 #pragma once
 
+#include "cut/chords.hpp"
 #include "cut/cutter_sweep/segmenter.hpp"
 #include "cut/mesh_sweep/mesh_tool.hpp"
 #include "cut/turning/lathe_tool.hpp"
 #include "tools/tool_shape.hpp"
 
-#include "cut/chords.hpp"
 #include <memory>
 #include <optional>
 

@@ -1,11 +1,12 @@
 #include "geometry/edges.hpp"
 
-#include <fmt/core.h>
-
 #include "base/large_array.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <numeric>
-#include <oneapi/tbb/parallel_for.h>
 #include <span>
 
 namespace dexcut {

@@ -1,9 +1,9 @@
 // A bounding volume hierarchy over the sweeps of one tool, which finds the cut that passed through a point.
 #pragma once
 
+#include "base/large_array.hpp"
 #include "interference/sweep.hpp"
 
-#include "base/large_array.hpp"
 #include <optional>
 
 namespace dexcut {

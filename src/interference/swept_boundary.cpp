@@ -1,6 +1,7 @@
 #include "interference/swept_boundary.hpp"
 
 #include "tools/blades.hpp"
+
 #include <algorithm>
 #include <utility>
 

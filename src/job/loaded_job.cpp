@@ -1,8 +1,9 @@
 #include "job/loaded_job.hpp"
 
+#include "base/input_files.hpp"
+
 #include <fmt/core.h>
 
-#include "base/input_files.hpp"
 #include <algorithm>
 #include <future>
 #include <utility>

@@ -6,11 +6,11 @@
 #include "report/html.hpp"
 #include "report/still_picture.hpp"
 #include "report/wording.hpp"
+#include "toolpath/moment.hpp"
 #include "verify/removal_rates.hpp"
 
 #include <fmt/core.h>
 
-#include "toolpath/moment.hpp"
 #include <algorithm>
 #include <filesystem>
 #include <map>

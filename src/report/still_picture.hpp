@@ -4,9 +4,9 @@
 #include "dexcut/results.hpp"
 #include "picture/camera.hpp"
 #include "picture/stock_renderer.hpp"
+#include "report/tool_overlay.hpp"
 #include "simulation/simulation.hpp"
 
-#include "report/tool_overlay.hpp"
 #include <cstdint>
 #include <vector>
 

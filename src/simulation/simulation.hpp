@@ -7,6 +7,7 @@
 #include "base/pose.hpp"
 #include "compute/stream.hpp"
 #include "cut/boolean_op.hpp"
+#include "cut/chords.hpp"
 #include "cut/reach.hpp"
 #include "cut/tips.hpp"
 #include "cut/work.hpp"
@@ -16,7 +17,6 @@
 #include "stock/stock.hpp"
 #include "tools/mounted.hpp"
 
-#include "cut/chords.hpp"
 #include <cstdint>
 #include <memory>
 #include <optional>

@@ -10,10 +10,10 @@
 
 #include "base/mix_bits.hpp"
 #include "compute/kernel.hpp"
+#include "compute/thread_block.hpp"
 #include "geometry/normal.hpp"
 #include "stock/stock_view.hpp"
 
-#include "compute/thread_block.hpp"
 #include <array>
 #include <cstddef>
 #include <cstdint>

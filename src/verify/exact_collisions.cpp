@@ -1,6 +1,7 @@
 #include "verify/exact_collisions.hpp"
 
 #include "interference/edge_contact.hpp"
+
 #include <algorithm>
 
 namespace dexcut {

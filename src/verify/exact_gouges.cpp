@@ -1,8 +1,8 @@
 // Tests each feed against the target's own triangles, which finds a scratch between two rays and a lost pin.
 #include "interference/mesh_region.hpp"
+#include "verify/regions.hpp"
 #include "verify/target_faults.hpp"
 
-#include "verify/regions.hpp"
 #include <algorithm>
 #include <map>
 

@@ -4,7 +4,10 @@
 #include "base/partition.hpp"
 #include "stock/lattice.hpp"
 
+#include <oneapi/tbb/parallel_sort.h>
+
 #include <algorithm>
+#include <span>
 #include <vector>
 
 namespace dexcut {
@@ -23,7 +26,7 @@ class Regions {
         for (const Int3& brick : bricks) {
             keys_.push_back(key_of(brick));
         }
-        std::sort(keys_.begin(), keys_.end());
+        tbb::parallel_sort(keys_);
         keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
         groups_ = Partition(keys_.size());
         // Three neighbouring bricks along Z have consecutive keys. The first key of such a row grows with `i`, so one
@@ -45,8 +48,14 @@ class Regions {
     /// Returns the number of a brick's region, which is less than `size()`. The brick must be one of those that were
     /// given to the constructor.
     std::size_t of(Int3 brick) {
-        const auto place = std::lower_bound(keys_.begin(), keys_.end(), key_of(brick)) - keys_.begin();
-        return groups_.leader(static_cast<std::uint32_t>(place));
+        // Callers mostly ask for a brick near the one before, so that part is searched first.
+        constexpr std::size_t near = 8;
+        const std::int64_t key = key_of(brick);
+        std::span<const std::int64_t> keys = std::span(keys_).subspan(std::max(last_, near) - near);
+        keys = keys.first(std::min(keys.size(), 2 * near));
+        keys = keys.front() <= key && key <= keys.back() ? keys : keys_;
+        last_ = static_cast<std::size_t>(&*std::ranges::lower_bound(keys, key) - keys_.data());
+        return groups_.leader(static_cast<std::uint32_t>(last_));
     }
 
   private:
@@ -56,6 +65,7 @@ class Regions {
 
     std::vector<std::int64_t> keys_;
     Partition groups_{0};
+    std::size_t last_ = 0;
 };
 
 } // namespace dexcut

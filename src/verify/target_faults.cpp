@@ -1,5 +1,6 @@
 #include "verify/target_faults.hpp"
 
+#include "base/threads.hpp"
 #include "verify/lost_bodies.hpp"
 
 namespace dexcut {
@@ -7,10 +8,17 @@ namespace dexcut {
 TargetFaults find_against_target(Stream& stream, const Simulation& simulation, const Target& target,
                                  const IsRapid& is_rapid, std::uint32_t first_move) {
     std::vector<std::uint32_t> cuts;
-    for (std::uint32_t move = 0; move < simulation.moves(); ++move) {
-        if (move == 0 || (move >= first_move && is_rapid(move - first_move))) {
-            cuts.push_back(move + 1);
-        }
+    for (const std::vector<std::uint32_t>&some :
+         map_ranges(simulation.moves(), 1 << 14, [&](std::size_t first, std::size_t past) {
+             std::vector<std::uint32_t> found;
+             for (auto move = static_cast<std::uint32_t>(first); move < past; ++move) {
+                 if (move == 0 || (move >= first_move && is_rapid(move - first_move))) {
+                     found.push_back(move + 1);
+                 }
+             }
+             return found;
+         })) {
+        cuts.insert(cuts.end(), some.begin(), some.end());
     }
     const auto& [solid, tree] = target.design;
     Comparison comparison =

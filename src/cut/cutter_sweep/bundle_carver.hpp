@@ -49,6 +49,7 @@ template <bool Checked, class Warp> class BundleCarver {
     DEXCUT_HD bool carve(bool has_pages, int stack) {
         std::uint32_t inside = 0;
         const int height = Checked && stack > 0 ? stack * brick_steps : brick_steps;
+        rays_.past = rays_.corner.z + height;
         // Nearly always, one stretch covers the whole tile. A stretch that overflows is halved, and this terminates
         // because a short stretch can have only a few ends.
         for (int start = 0, size = height; start < height;) {

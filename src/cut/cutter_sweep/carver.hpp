@@ -5,11 +5,11 @@
 #include "cut/boolean_op.hpp"
 #include "cut/cutter_sweep/batch.hpp"
 #include "cut/cutter_sweep/bin_kernel.hpp"
+#include "cut/cutter_sweep/bounds_tree.hpp"
 #include "cut/cutter_sweep/result_collector.hpp"
 #include "cut/work.hpp"
 #include "stock/stock.hpp"
 
-#include "cut/cutter_sweep/bounds_tree.hpp"
 #include <utility>
 
 namespace dexcut {

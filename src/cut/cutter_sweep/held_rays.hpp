@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/portable.hpp"
-
 #include "cut/cutter_sweep/sweep_segment.hpp"
+
 #include <array>
 #include <cstdint>
 

@@ -7,6 +7,7 @@
 #include "cut/cutter_sweep/tilted_piece.hpp"
 #include "cut/turning/turned_piece.hpp"
 #include "stock/tile_writer.hpp"
+
 #include <cstring>
 
 namespace dexcut {
@@ -64,9 +65,10 @@ using BundleWriter = BasicTileWriter<Bundles>;
 struct RayBundle {
     int field;
     Int3 corner; ///< The (u, v) of the bundle's first ray, and the depth at which the tile starts.
+    int past;    ///< The depth at which the tile, or the stack of tiles, ends. Spans may be wrong beyond the tile.
 
     static DEXCUT_HD RayBundle of(TilePlace place, int bundle) {
-        return {place.axis, place.ray_start(Bundles::ray(bundle, 0))};
+        return {place.axis, place.ray_start(Bundles::ray(bundle, 0)), (place.depth + 1) * brick_steps};
     }
 
     DEXCUT_HD int u(int lane) const { return corner.x + (lane & (bundle_width - 1)); }
@@ -104,11 +106,21 @@ struct RayBundle {
 
     template <class Warp, class Swept>
     DEXCUT_HD void fill(Warp warp, BundleSpans<Warp>& spans, const Swept& swept) const {
-        warp.each_independent([&, bundle = *this](int lane) {
-            const Span span = swept.span(bundle.u(lane), bundle.v(lane));
+        const auto take = [&](int lane, Span span) {
             spans.enter[lane] = span.enter;
             spans.leave[lane] = span.leave;
-        });
+        };
+        if constexpr (Swept::form != Form::torus) {
+            warp.each_independent(
+                [&, bundle = *this](int lane) { take(lane, swept.span(bundle.u(lane), bundle.v(lane))); });
+        } else if constexpr (Warp::serial) {
+            swept.spans(warp, *this, take);
+        } else {
+            warp.each([&](int lane) {
+                swept.spans(SingleLane{}, RayBundle{field, {u(lane), v(lane), corner.z}, past},
+                            [&](int, Span span) { take(lane, span); });
+            });
+        }
     }
 
   private:

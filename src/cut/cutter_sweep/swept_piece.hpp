@@ -7,7 +7,7 @@
 // intersected with the piece at rest, which has a closed form for all of them.
 #pragma once
 
-#include "cut/cutter_sweep/sweep_segment.hpp"
+#include "cut/cutter_sweep/bisection.hpp"
 
 #include <cstdint>
 #include <type_traits>
@@ -40,21 +40,18 @@ struct Chord {
     Contact leave{-far, {}, Part::cap};
 };
 
-/// Finds the point in [low, high] at which `goes_on` turns false, to within `tolerance`.
-template <class GoesOn> DEXCUT_HD float bisect(float low, float high, float tolerance, GoesOn goes_on) {
-    if (goes_on(high)) {
-        return high;
-    }
-    if (!goes_on(low)) {
-        return low;
-    }
-    DEXCUT_NO_UNROLL
-    for (int i = 0; i < 24 && high - low > tolerance; ++i) {
-        const float middle = (low + high) * 0.5F;
-        (goes_on(middle) ? low : high) = middle;
-    }
-    return (low + high) * 0.5F;
-}
+/// What the bisection for a torus finds about one ray's two ends. Each sweep says what its values are.
+struct Moments {
+    float enter;
+    float leave;
+};
+
+template <class Group> struct LaneMoments {
+    LaneFloats<Group> enter;
+    LaneFloats<Group> leave;
+
+    DEXCUT_HD Moments operator[](int lane) const { return {enter[lane], leave[lane]}; }
+};
 
 /// Returns the error, as a fraction of the segment, that is allowed in a torus's moment of contact. An error of d along
 /// the travel leaves the surface short by d^2 / 2r, for a corner of radius r, so this keeps it within half a step.
@@ -81,23 +78,41 @@ template <Form F> class AxialSweep {
         }
     }
 
-    DEXCUT_HD Chord chord(Float3 ray) const {
-        const float forward = ray.x * heading_x_ + ray.y * heading_y_;
-        const float aside = ray.y * heading_x_ - ray.x * heading_y_;
-        // `along` is the ray's distance from the higher end of the segment. The cutter's positions below are relative
-        // to the ray.
-        const float along = rise_ > 0 ? length_ - forward : forward;
-        const float square = chord_square(piece_.wide(), aside);
-        const float half = root_or_zero(square);
-        const float first = greater(-along, -half);
-        const float last = lesser(length_ - along, half);
-        const bool misses = lesser(square, last - first) < 0;
-        if ((leaves_early || F == Form::torus) && misses) {
+    /// Sets each `enter` to how far past the ray the torus is when its flank reaches deepest on that ray.
+    template <class Group, class RayOf> DEXCUT_HD LaneMoments<Group> search(Group group, RayOf ray_of) const {
+        LaneMoments<Group> found{};
+        if (fall_ == 0) {
+            return found;
+        }
+        Brackets<Group> leads;
+        LaneFloats<Group> asides;
+        group.each_independent([&](int lane) {
+            Passage passage = passage_of(ray_of(lane));
+            asides[lane] = passage.aside;
+            leads.low[lane] = greater(passage.first, 0.0F);
+            leads.high[lane] = pick(every(!passage.misses, passage.last > 0), passage.last, -1.0F);
+        });
+        leads.bisect(group, lead_, [&](int lane, float place, bool /*counts*/) {
+            const float radius = root_or_zero(place * place + asides[lane] * asides[lane]);
+            const float out = greater(radius - piece_.centre_radius, 0.0F);
+            return out * place < fall_ * radius * root_or_zero(chord_square(piece_.arc_radius, out));
+        });
+        group.each_independent([&](int lane) { found.enter[lane] = greater(leads.middle(lane), 0.0F); });
+        return found;
+    }
+
+    DEXCUT_HD Chord chord(Float3 ray, Moments moments) const {
+        Passage passage = passage_of(ray);
+        if (leaves_early && passage.misses) {
             return {};
         }
-
+        const float aside = passage.aside;
+        const float along = passage.along;
+        const float half = passage.half;
+        const float first = passage.first;
         const float flat = piece_.narrow() > magnitude(aside) ? root_or_zero(chord_square(piece_.narrow(), aside)) : -1;
-        const float deepest = clamped(greater(flat, flank_lead(aside, half, first, last)), first, last);
+        const float deepest =
+            clamped(greater(flat, F == Form::torus ? moments.enter : flank_lead(aside, half)), first, passage.last);
         const bool on_cap = magnitude(deepest) <= flat;
         const float recess = on_cap ? 0 : piece_.recess(root_or_zero(deepest * deepest + aside * aside), F);
         const float narrow_end = up_ > 0 ? piece_.bottom : piece_.top;
@@ -114,31 +129,39 @@ template <Form F> class AxialSweep {
         Contact above{wide_end + up_ * (greater(rise_, 0.0F) - fall_ * (along + first)), point(first, wide_end),
                       pick(fall_ > 0, pick(first == -half, Part::rim, Part::cap), Part::cap)};
         Chord chord{either(up_ > 0, below, above), either(up_ > 0, above, below)};
-        chord.enter.depth = misses ? Chord::far : chord.enter.depth;
+        chord.enter.depth = passage.misses ? Chord::far : chord.enter.depth;
         return chord;
     }
 
   private:
-    /// Returns how far past the ray the cutter is when its flank reaches deepest on that ray.
-    DEXCUT_HD float flank_lead(float aside, float half, float first, float last) const {
-        if constexpr (F == Form::cylinder || F == Form::cone) {
-            return F == Form::cylinder || lead_ < 0 ? half : lead_ * magnitude(aside);
-        } else if constexpr (F == Form::sphere) {
-            return sine_ * root_or_zero(chord_square(piece_.arc_radius, aside));
-        } else {
-            return torus_lead(aside, first, last);
-        }
+    /// How the piece's widest circle passes over a ray.
+    struct Passage {
+        float aside;
+        float along; ///< The ray's distance from the higher end of the segment.
+        float half;  ///< Half the chord that the ray draws through the circle.
+        float first; ///< The first and the last position of the cutter that meets the ray, relative to the ray.
+        float last;
+        bool misses;
+    };
+
+    DEXCUT_HD Passage passage_of(Float3 ray) const {
+        const float forward = ray.x * heading_x_ + ray.y * heading_y_;
+        const float aside = ray.y * heading_x_ - ray.x * heading_y_;
+        const float along = rise_ > 0 ? length_ - forward : forward;
+        const float square = chord_square(piece_.wide(), aside);
+        const float half = root_or_zero(square);
+        const float first = greater(-along, -half);
+        const float last = lesser(length_ - along, half);
+        return {aside, along, half, first, last, lesser(square, last - first) < 0};
     }
 
-    DEXCUT_HD float torus_lead(float aside, float first, float last) const {
-        if (fall_ == 0 || last <= 0) {
-            return 0;
+    /// Returns how far past the ray the cutter is when its flank reaches deepest on that ray.
+    DEXCUT_HD float flank_lead(float aside, float half) const {
+        if constexpr (F == Form::cylinder || F == Form::cone) {
+            return F == Form::cylinder || lead_ < 0 ? half : lead_ * magnitude(aside);
+        } else {
+            return sine_ * root_or_zero(chord_square(piece_.arc_radius, aside));
         }
-        return bisect(greater(first, 0.0F), last, lead_, [&](float place) {
-            const float radius = root_or_zero(place * place + aside * aside);
-            const float out = greater(radius - piece_.centre_radius, 0.0F);
-            return out * place < fall_ * radius * root_or_zero(chord_square(piece_.arc_radius, out));
-        });
     }
 
     Piece piece_;
@@ -184,13 +207,51 @@ template <Form F> class RadialSweep {
         }
     }
 
-    DEXCUT_HD Chord chord(Float3 ray) const {
-        const float at_bottom = (ray.z - piece_.bottom) * inverse_rise_;
-        const float at_top = (ray.z - piece_.top) * inverse_rise_;
-        const Times times{greater(lesser(at_bottom, at_top), 0.0F), lesser(greater(at_bottom, at_top), 1.0F)};
+    /// Finds the times at which a torus reaches furthest each way along each ray.
+    template <class Group, class RayOf> DEXCUT_HD LaneMoments<Group> search(Group group, RayOf ray_of) const {
+        LaneMoments<Group> found;
+        LaneMoments<Group> depths;
+        LaneFloats<Group> ys;
+        LaneFloats<Group> zs;
+        group.each_independent([&](int lane) {
+            const Float3 ray = ray_of(lane);
+            ys[lane] = ray.y;
+            zs[lane] = ray.z;
+            found.enter[lane] = found.leave[lane] = times_at(ray.z).last;
+            depths.enter[lane] = Chord::far;
+            depths.leave[lane] = -Chord::far;
+        });
+        DEXCUT_NO_UNROLL
+        for (int side = 0; side < 2; ++side) {
+            Brackets<Group> times;
+            group.each_independent([&](int lane) {
+                times.low[lane] = times_at(zs[lane]).first;
+                times.high[lane] = times_at(zs[lane]).last;
+            });
+            times.bisect(group, lead_, [&, gain = side == 0 ? -travel_.x : travel_.x](int lane, float t, bool counts) {
+                Section at = section_of({0, ys[lane], zs[lane]}, t);
+                const float half = root_or_zero(at.square);
+                const bool real = every(counts, is_hit(at.square, at.radius));
+                const bool is_first = every(real, travel_.x * t - half < depths.enter[lane]);
+                const bool is_last = every(real, travel_.x * t + half > depths.leave[lane]);
+                depths.enter[lane] = pick(is_first, travel_.x * t - half, depths.enter[lane]);
+                depths.leave[lane] = pick(is_last, travel_.x * t + half, depths.leave[lane]);
+                found.enter[lane] = pick(is_first, t, found.enter[lane]);
+                found.leave[lane] = pick(is_last, t, found.leave[lane]);
+                // Go on while the ray is approaching the piece or, once it is inside, while this end of its chord is
+                // still advancing.
+                return pick(at.square < 0, at.z * travel_.z + pick(at.y < 0, -at.out, at.out) * travel_.y,
+                            (gain * half + at.y * travel_.y) * at.out + at.radius * at.z * travel_.z) > 0;
+            });
+        }
+        return found;
+    }
+
+    DEXCUT_HD Chord chord(Float3 ray, Moments moments) const {
+        Times times = times_at(ray.z);
         const bool misses = times.first > times.last;
         Chord chord;
-        if ((leaves_early || F == Form::torus) && misses) {
+        if (leaves_early && misses) {
             return chord;
         }
         if constexpr (F == Form::cone) {
@@ -198,7 +259,8 @@ template <Form F> class RadialSweep {
         } else if constexpr (F == Form::sphere) {
             meet_sphere(chord, ray, times);
         } else {
-            meet_torus(chord, ray, times);
+            meet_torus(chord, ray, times, moments.enter);
+            meet_torus(chord, ray, times, moments.leave);
         }
         chord.enter.depth = misses ? Chord::far : chord.enter.depth;
         return chord;
@@ -218,6 +280,32 @@ template <Form F> class RadialSweep {
         float inverse_speed;
     };
 
+    /// The circle in which a ray's horizontal plane cuts a torus at some time.
+    struct Section {
+        float y; ///< `y` and `z` are the ray's offset from the torus's centre.
+        float z;
+        float out; ///< By how much the radius exceeds that of the torus's core.
+        float radius;
+        float square; ///< The square of half the ray's chord.
+    };
+
+    DEXCUT_HD Times times_at(float height) const {
+        const float at_bottom = (height - piece_.bottom) * inverse_rise_;
+        const float at_top = (height - piece_.top) * inverse_rise_;
+        return {greater(lesser(at_bottom, at_top), 0.0F), lesser(greater(at_bottom, at_top), 1.0F)};
+    }
+
+    DEXCUT_HD Section section_of(Float3 ray, float t) const {
+        const float y = ray.y - travel_.y * t;
+        const float z = ray.z - piece_.centre_height - travel_.z * t;
+        const float out = root_or_zero(chord_square(piece_.arc_radius, z));
+        return {y, z, out, piece_.centre_radius + out, chord_square(piece_.centre_radius + out, y)};
+    }
+
+    /// A ray that is nearly parallel to the travel may only graze the piece at the moment that decides its span, so a
+    /// miss that is within rounding counts as a hit.
+    DEXCUT_HD bool is_hit(float square, float radius) const { return square >= -2 * graze_ * (radius + graze_); }
+
     /// Extends the chord to the points at the offsets `before` and `after` from the cutter's axis at time `t`, if
     /// `real` is set.
     DEXCUT_HD void include(Chord& chord, Float3 ray, Times times, float t, float before, float after, bool real) const {
@@ -231,11 +319,10 @@ template <Form F> class RadialSweep {
     }
 
     /// Intersects the ray with a circle or sphere of `radius` at time `t`, where `square` is the square of half the
-    /// chord. A ray that is nearly parallel to the travel may only graze the piece at the moment that decides its span,
-    /// so a miss that is within rounding counts as a hit.
+    /// chord.
     DEXCUT_HD void intersect(Chord& chord, Float3 ray, Times times, float t, float square, float radius) const {
         const float half = root_or_zero(square);
-        include(chord, ray, times, t, -half, half, square >= -2 * graze_ * (radius + graze_));
+        include(chord, ray, times, t, -half, half, is_hit(square, radius));
     }
 
     DEXCUT_HD void meet_discs(Chord& chord, Float3 ray, Times times) const {
@@ -275,23 +362,9 @@ template <Form F> class RadialSweep {
         chord.enter.depth = square < 0 ? Chord::far : chord.enter.depth;
     }
 
-    DEXCUT_HD void meet_torus(Chord& chord, Float3 ray, Times times) const {
-        DEXCUT_NO_UNROLL
-        for (int side = 0; side < 2; ++side) {
-            bisect(times.first, times.last, lead_, [&](float t) {
-                const float y = ray.y - travel_.y * t;
-                const float z = ray.z - piece_.centre_height - travel_.z * t;
-                const float out = root_or_zero(chord_square(piece_.arc_radius, z));
-                const float radius = piece_.centre_radius + out;
-                const float square = chord_square(radius, y);
-                intersect(chord, ray, times, t, square, radius);
-                // Go on while the ray is approaching the piece or, once it is inside, while this end of its chord is
-                // still advancing.
-                const float gain = side == 0 ? -travel_.x : travel_.x;
-                return square < 0 ? z * travel_.z + (y < 0 ? -out : out) * travel_.y > 0
-                                  : (gain * root_or_zero(square) + y * travel_.y) * out + radius * z * travel_.z > 0;
-            });
-        }
+    DEXCUT_HD void meet_torus(Chord& chord, Float3 ray, Times times, float t) const {
+        Section at = section_of(ray, t);
+        intersect(chord, ray, times, t, at.square, at.radius);
     }
 
     Piece piece_;
@@ -328,16 +401,20 @@ template <bool Axial, Form F> class SweptPiece {
     DEXCUT_HD SweptPiece(const SweepSegment& segment, const Piece& piece, int field)
         : swaps_(!Axial && field == 1), segment_(swapped(segment)), piece_(piece), sweep_(segment_, piece) {}
 
-    DEXCUT_HD Span span(int u, int v) const {
-        const Chord chord = sweep_.chord(ray(u, v));
-        return Span::of(Axial ? segment_.from.z : segment_.from.x, chord.enter.depth, chord.leave.depth);
+    DEXCUT_HD Span span(int u, int v) const { return span_of(chord(ray(u, v))); }
+
+    /// Works like `span` for a torus, on all the lanes of a group. It calls `take(lane, span)`.
+    template <class Group, class Rays, class Take> DEXCUT_HD void spans(Group group, Rays rays, Take take) const {
+        const auto ray_of = [&](int lane) { return ray(rays.u(lane), rays.v(lane)); };
+        const LaneMoments<Group> moments = sweep_.search(group, ray_of);
+        group.each_independent([&](int lane) { take(lane, span_of(sweep_.chord(ray_of(lane), moments[lane]))); });
     }
 
     /// Returns the outward normal at one end of a span, which must not be empty.
     DEXCUT_HD Float3 normal(int u, int v, bool leaves) const {
-        Chord chord = sweep_.chord(ray(u, v));
+        Chord ends = chord(ray(u, v));
         const float way = leaves ? 1.0F : -1.0F;
-        return swapped(swept_normal(piece_, segment_.travel, either(leaves, chord.leave, chord.enter),
+        return swapped(swept_normal(piece_, segment_.travel, either(leaves, ends.leave, ends.enter),
                                     Axial ? Float3{0, 0, way} : Float3{way, 0, 0}));
     }
 
@@ -354,6 +431,18 @@ template <bool Axial, Form F> class SweptPiece {
 
     DEXCUT_HD Float3 ray(int u, int v) const {
         return segment_.local(from_field(Int3{ray_centre(u), ray_centre(v), 0}, Axial ? 2 : 0));
+    }
+
+    DEXCUT_HD Chord chord(Float3 start) const {
+        if constexpr (F == Form::torus) {
+            return sweep_.chord(start, sweep_.search(SingleLane{}, [&](int) { return start; })[0]);
+        } else {
+            return sweep_.chord(start, {});
+        }
+    }
+
+    DEXCUT_HD Span span_of(const Chord& ends) const {
+        return Span::of(Axial ? segment_.from.z : segment_.from.x, ends.enter.depth, ends.leave.depth);
     }
 
     bool swaps_;

@@ -4,10 +4,11 @@
 // the swept body, if that lies between the planes, or a point on one of the two swept discs that the planes cut. Every
 // point that is tried truly belongs to the volume, and the hull of them all is kept. Where one case gives way to
 // another, both accept points within rounding, so that none is lost. Everything has a closed form except the torus,
-// which uses Newton's method.
+// which has a search of its own (cut/cutter_sweep/torus_search.hpp).
 #pragma once
 
 #include "cut/cutter_sweep/swept_piece.hpp"
+#include "cut/cutter_sweep/torus_search.hpp"
 
 namespace dexcut {
 
@@ -34,6 +35,8 @@ struct ToolFrame {
 /// One tilted piece swept along one segment, as the rays of one field see it. Cylinders also use `Form::cone`.
 template <Form F> class TiltedPiece {
   public:
+    static constexpr Form form = F;
+
     DEXCUT_HD TiltedPiece(const SweepSegment& segment, const Piece& piece, int field)
         : segment_(segment), piece_(piece), field_(field),
           frame_(ToolFrame::about(segment.axis)), way_{frame_.x[field], frame_.y[field], frame_.z[field]},
@@ -56,10 +59,49 @@ template <Form F> class TiltedPiece {
         return Span::of(segment_.from[field_], chord.enter.depth, chord.leave.depth);
     }
 
+    /// Stands in for `span` for a torus, on all the lanes of a group. It calls `take(lane, span)`, with spans that are
+    /// right only between the depths `rays.corner.z` and `rays.past`.
+    template <class Group, class Rays, class Take> DEXCUT_HD void spans(Group group, Rays rays, Take take) const {
+        constexpr int rounding = 64;
+        const DepthRange range{static_cast<float>(rays.corner.z - rounding - segment_.from[field_]),
+                               static_cast<float>(rays.past + rounding - segment_.from[field_])};
+        TorusRays<Group> ends;
+        LaneFloats<Group> others;
+        group.each_independent([&](int lane) {
+            const Chord chord = intersect(rays.u(lane), rays.v(lane));
+            ends.set_start(lane, ray_from(start_of(rays.u(lane), rays.v(lane))));
+            ends.depths[lane] = chord.enter.depth;
+            others[lane] = chord.leave.depth;
+        });
+        // The two sides share a loop so that there is only one copy of the search.
+        DEXCUT_NO_UNROLL
+        for (int side = -1; side <= 1; side += 2) {
+            torus().run(group, ends, static_cast<float>(side), range);
+            if (side < 0) {
+                // A span that starts past the range needs no search for its other end.
+                group.each_independent([&](int lane) {
+                    const float enter = ends.depths[lane];
+                    ends.depths[lane] = pick(enter > range.high, Span::far, others[lane]);
+                    others[lane] = pick(enter > range.high, Span::far, enter);
+                });
+            }
+        }
+        group.each_independent(
+            [&](int lane) { take(lane, Span::of(segment_.from[field_], others[lane], ends.depths[lane])); });
+    }
+
     /// Returns the outward normal at one end of a span, which must not be empty.
     DEXCUT_HD Float3 normal(int u, int v, bool leaves) const {
         const Chord chord = intersect(u, v);
-        const Contact contact = leaves ? chord.leave : chord.enter;
+        Contact contact = leaves ? chord.leave : chord.enter;
+        if constexpr (F == Form::torus) {
+            TorusRays<SingleLane> end;
+            end.set_start(0, ray_from(start_of(u, v)));
+            end.depths[0] = contact.depth;
+            torus().run(SingleLane{}, end, leaves ? 1.0F : -1.0F, {});
+            const Float3 point = end.start(0) - heading_ * end.travels[0] + way_ * end.depths[0];
+            contact = end.travels[0] >= 0 ? Contact{end.depths[0], point, Part::flank} : contact;
+        }
         const Float3 outward = leaves ? way_ : -way_;
         const Float3 flat{0, 0, outward.z < 0 ? -1.0F : 1.0F};
         return frame_.out(contact.part == Part::cap ? flat : swept_normal(piece_, heading_, contact, outward));
@@ -76,10 +118,17 @@ template <Form F> class TiltedPiece {
         float inverse_speed; ///< The reciprocal of the line's speed within the plane.
     };
 
+    /// Returns a ray's offset from the segment's start, in the field's (u, v, depth) axes.
+    DEXCUT_HD Float3 start_of(int u, int v) const {
+        return to_field(segment_.local(from_field(Int3{ray_centre(u), ray_centre(v), 0}, field_)), field_);
+    }
+    DEXCUT_HD Float3 ray_from(Float3 start) const { return frame_.in(from_field(Float3{start.x, start.y, 0}, field_)); }
+    DEXCUT_HD TorusSearch torus() const { return {piece_, way_, heading_, distance_, graze_}; }
+
+    /// For a torus, this finds only the ends on its two discs.
     DEXCUT_HD Chord intersect(int u, int v) const {
-        const Float3 start =
-            to_field(segment_.local(from_field(Int3{ray_centre(u), ray_centre(v), 0}, field_)), field_);
-        const Float3 ray = frame_.in(from_field(Float3{start.x, start.y, 0}, field_));
+        const Float3 start = start_of(u, v);
+        const Float3 ray = ray_from(start);
         Chord chord;
         if constexpr (F == Form::cone) {
             meet_cone(chord, ray);
@@ -88,8 +137,6 @@ template <Form F> class TiltedPiece {
             meet_tangent(chord, ray, right_);
         } else if constexpr (F == Form::sphere) {
             meet_sphere(chord, ray, start - to_field(segment_.axis, field_) * piece_.centre_height);
-        } else {
-            meet_torus(chord, ray);
         }
         meet_disc(chord, ray, piece_.bottom, piece_.bottom_radius);
         meet_disc(chord, ray, piece_.top, piece_.top_radius);
@@ -206,50 +253,6 @@ template <Form F> class TiltedPiece {
         };
         meet_side(-1);
         meet_side(1);
-    }
-
-    /// Returns the vector to `point` from the nearest point of the flat disc at the torus's core.
-    DEXCUT_HD Float3 from_core(Float3 point) const {
-        const float radius = root_or_zero(point.x * point.x + point.y * point.y);
-        const float outside = radius > piece_.centre_radius ? 1 - piece_.centre_radius / radius : 0;
-        return {point.x * outside, point.y * outside, point.z - piece_.centre_height};
-    }
-
-    /// The distance from the swept torus is convex along the ray, so Newton steps from outside never overshoot the
-    /// surface.
-    DEXCUT_HD void meet_torus(Chord& chord, Float3 ray) const {
-        const Float3 middle = heading_ * (distance_ / 2) + Float3{0, 0, piece_.centre_height} - ray;
-        const float reach = piece_.centre_radius + piece_.arc_radius + distance_ / 2 + 2;
-        const float nearest = dot(middle, way_);
-        const float square = chord_square(reach, length(middle - way_ * nearest));
-        const float tolerance = 0.5F * root_or_zero(piece_.arc_radius);
-        float side = -1;
-        float depth = nearest - root_or_zero(square);
-        DEXCUT_NO_UNROLL
-        for (int i = 0; i < 48 && square > 0; ++i) {
-            const Float3 point = ray + way_ * depth;
-            const float travelled = bisect(0.0F, distance_, tolerance, [&](float place) {
-                return dot(from_core(point - heading_ * place), heading_) > 0;
-            });
-            Float3 away = from_core(point - heading_ * travelled);
-            const float apart = length(away);
-            if (apart <= piece_.arc_radius + graze_) {
-                include_flank(chord, ray - heading_ * travelled, depth, true);
-                if (side > 0) {
-                    return;
-                }
-                side = 1;
-                depth = nearest + root_or_zero(square);
-                continue;
-            }
-            away = travelled > 0 && travelled < distance_ ? away - heading_ * dot(away, heading_) : away;
-            const float approach = side * dot(away, way_);
-            const float step = (apart - piece_.arc_radius) * apart / approach;
-            if (!(approach > 0 && step < 2 * reach)) {
-                return;
-            }
-            depth -= side * step;
-        }
     }
 
     SweepSegment segment_;

@@ -3,8 +3,8 @@
 
 #include "cut/mesh_sweep/column_view.hpp"
 #include "cut/mesh_sweep/crossings.hpp"
-
 #include "cut/mesh_sweep/end_source.hpp"
+
 #include <array>
 #include <cstdint>
 

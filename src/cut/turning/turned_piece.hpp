@@ -13,6 +13,8 @@ namespace dexcut {
 
 class TurnedPiece {
   public:
+    static constexpr Form form = Form::cone; ///< Like a cone, it has a closed form.
+
     DEXCUT_HD TurnedPiece(const SweepSegment& segment, const BladePiece& blade, int field)
         : segment_(segment), blade_(blade), field_(field) {}
 

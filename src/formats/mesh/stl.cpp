@@ -2,13 +2,13 @@
 // facet's corners says which side faces outward.
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/large_array.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_formats.hpp"
+#include "formats/mesh/text_parts.hpp"
 #include "formats/mesh/truncation.hpp"
 #include "geometry/polygon.hpp"
 
-#include "base/large_array.hpp"
-#include "formats/mesh/text_parts.hpp"
 #include <algorithm>
 #include <utility>
 

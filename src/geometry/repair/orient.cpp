@@ -1,8 +1,8 @@
 #include "geometry/repair/orient.hpp"
 
+#include "base/large_array.hpp"
 #include "geometry/repair/nesting.hpp"
 
-#include "base/large_array.hpp"
 #include <algorithm>
 #include <vector>
 

@@ -1,8 +1,8 @@
 #include "geometry/repair/weld.hpp"
 
+#include "base/large_array.hpp"
 #include "base/mix_bits.hpp"
 
-#include "base/large_array.hpp"
 #include <bit>
 #include <numeric>
 #include <unordered_map>

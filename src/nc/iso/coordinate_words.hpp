@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nc/iso/motion_words.hpp"
+
 #include <map>
 
 namespace dexcut::nc {
