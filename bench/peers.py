@@ -282,10 +282,10 @@ class Contest:
 
 
 CONTESTS = {
-    "drag": Contest("Embree", 2, drag),
-    "voxelize": Contest("Embree", 3, voxelize),
-    "zigzag": Contest("FreeCAD", 3, zigzag),
-    "reading": Contest("rs274", 15, reading),
+    "drag": Contest("Embree", 3.5, drag),
+    "voxelize": Contest("Embree", 5, voxelize),
+    "zigzag": Contest("FreeCAD", 10, zigzag),
+    "reading": Contest("rs274", 25, reading),
 }
 
 

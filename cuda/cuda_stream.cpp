@@ -12,6 +12,7 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -21,8 +22,7 @@ namespace {
 class CudaStream final : public Stream {
   public:
     CudaStream(std::shared_ptr<const ComputeDevice> device, const cudaDeviceProp& properties)
-        : Stream(std::move(device)), multiprocessors_(properties.multiProcessorCount),
-          most_blocks_(properties.maxGridSize[0]) {
+        : Stream(std::move(device)), multiprocessors_(properties.multiProcessorCount) {
         cudaStream_t stream = nullptr;
         check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
         stream_.reset(stream);
@@ -48,18 +48,22 @@ class CudaStream final : public Stream {
 
     void run(const Kernel* kernel, const void* work) override {
         const auto block = static_cast<std::size_t>(block_size(kernel));
-        switch (kernel->traits.shape) {
-        case KernelShape::threads:
-            return start(kernel, divide_up(kernel->size(work), block), block, work);
-        case KernelShape::queue:
-            return start(kernel, resident_blocks(kernel), block, work);
-        case KernelShape::blocks:
-            return start(kernel, kernel->size(work), block, work);
-        case KernelShape::warps:
-            // With few items, use smaller thread blocks so that the work is spread over all multiprocessors.
-            const std::size_t items = kernel->size(work);
-            const auto warps = std::clamp<std::size_t>(divide_up(items, multiprocessors_), 1, block / warp_lanes);
-            return start(kernel, divide_up(items, warps), warps * warp_lanes, work);
+        const KernelShape shape = kernel->traits.shape;
+        if (shape == KernelShape::queue) {
+            start(kernel, resident_blocks(kernel), block, work, {});
+            return;
+        }
+        const std::size_t size = kernel->size(work);
+        for (std::size_t first = 0; first < size; first += kernel->traits.launch_items) {
+            const std::size_t count = std::min(size - first, kernel->traits.launch_items);
+            const ItemRange items{first, first + count};
+            if (shape == KernelShape::warps) {
+                // With few items, use smaller thread blocks so that the work is spread over all multiprocessors.
+                const auto warps = std::clamp<std::size_t>(divide_up(count, multiprocessors_), 1, block / warp_lanes);
+                start(kernel, divide_up(count, warps), warps * warp_lanes, work, items);
+            } else {
+                start(kernel, shape == KernelShape::blocks ? count : divide_up(count, block), block, work, items);
+            }
         }
     }
 
@@ -125,18 +129,15 @@ class CudaStream final : public Stream {
         return known.blocks;
     }
 
-    void start(const Kernel* kernel, std::size_t blocks, std::size_t threads, const void* work) {
-        if (blocks == 0) {
-            return;
-        }
-        const dim3 grid(static_cast<unsigned>(std::min(blocks, most_blocks_)));
+    void start(const Kernel* kernel, std::size_t blocks, std::size_t threads, const void* work, ItemRange items) {
+        const dim3 grid(static_cast<unsigned>(blocks));
         const dim3 block(static_cast<unsigned>(threads));
-        void* argument = const_cast<void*>(work); // The launch only reads the argument.
+        std::array<void*, 2> arguments{const_cast<void*>(work), &items}; // The launch only reads them.
         if (timing()) {
             timer_.start(kernel, stream_.get());
         }
         nvtxRangePushA(kernel->traits.name);
-        const cudaError_t status = cudaLaunchKernel(kernel->cuda(), grid, block, &argument, 0, stream_.get());
+        const cudaError_t status = cudaLaunchKernel(kernel->cuda(), grid, block, arguments.data(), 0, stream_.get());
         nvtxRangePop();
         if (status != cudaSuccess) {
             check(status,
@@ -148,7 +149,6 @@ class CudaStream final : public Stream {
     }
 
     std::size_t multiprocessors_;
-    std::size_t most_blocks_;
     Owner<cudaStream_t, cudaStreamDestroy> stream_;
     Owner<Report*, cudaFreeHost> report_;
     Event finished_;

@@ -16,20 +16,20 @@ template <class Work> constexpr KernelShape shape_of = Work::traits.shape;
 #define DEXCUT_BOUNDS __launch_bounds__(1024, 1)
 #endif
 
-template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work) {
+template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work, ItemRange items) {
     const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
-    const std::size_t size = work.size();
+    const std::size_t past = shape_of<Work> == KernelShape::queue ? work.size() : items.past;
     if constexpr (shape_of<Work> == KernelShape::threads) {
-        for (std::size_t item = thread; item < size; item += threads) {
+        for (std::size_t item = items.first + thread; item < past; item += threads) {
             work(item);
         }
     } else if constexpr (shape_of<Work> == KernelShape::blocks) {
         __shared__ typename Work::Scratch scratch;
-        work(CudaBlock{}, scratch, blockIdx.x);
+        work(CudaBlock{}, scratch, items.first + blockIdx.x);
     } else {
         const CudaWarp warp{static_cast<int>(threadIdx.x % warp_lanes)};
-        for (std::size_t item = thread / warp_lanes; item < size; item += threads / warp_lanes) {
+        for (std::size_t item = items.first + thread / warp_lanes; item < past; item += threads / warp_lanes) {
             work(warp, item);
         }
     }
@@ -39,8 +39,9 @@ template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ 
 
 namespace dexcut {
 
-/// Returns the `__global__` function, which takes the kernel struct by value. It covers all items with any number of
-/// thread blocks of whole warps, except that a kernel of the shape `blocks` needs one thread block for each item.
+/// Returns the `__global__` function, which takes the kernel struct and an ItemRange. It covers those items with any
+/// number of thread blocks of whole warps, except that a kernel of the shape `blocks` needs one thread block for each
+/// item.
 template <class Work> const void* cuda_entry() { return reinterpret_cast<const void*>(&cuda::run<Work>); }
 
 } // namespace dexcut

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <thread>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -11,6 +12,10 @@ namespace dexcut {
 
 /// Asks the system to back this memory with huge pages. It does nothing for a small range.
 void prefer_huge_pages(void* memory, std::size_t bytes) noexcept;
+
+/// Has another thread touch the pages of a large range first, while the caller starts to fill it. The contents do not
+/// change, and the memory may be freed meanwhile.
+std::jthread fault_in_ahead(void* memory, std::size_t bytes);
 
 template <class T> void reserve_large(std::vector<T>& items, std::size_t count) {
     items.reserve(count);

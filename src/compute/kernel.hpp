@@ -31,12 +31,20 @@ struct KernelTraits {
     const char* purpose = ""; ///< A short description, which the viewer shows beside the name.
     KernelShape shape = KernelShape::threads;
     int default_block_size = 128;
+    /// A GPU takes more items than this in several launches, so that none runs long enough for a desktop's watchdog.
+    std::size_t launch_items = 1 << 22;
     int max_registers = 64;    ///< The limit for each GPU thread. A block of 1024 threads allows at most 64.
     bool vector_forms = false; ///< Whether the CPU code is compiled once for each width of vector instructions.
     /// Whether the kernel may use the GPU's own min and max, because neither a NaN nor the sign of a zero can affect
     /// its results.
     bool plain_numbers = false;
     bool cuts = false; ///< Whether its time counts as cutting, rather than as drawing, saving or comparing.
+};
+
+/// The items that one launch on a GPU works on.
+struct ItemRange {
+    std::size_t first;
+    std::size_t past;
 };
 
 /// The descriptor of a kernel, which points to its compiled code. `work` is a pointer to the kernel's struct.

@@ -50,7 +50,8 @@ struct DrawKernel {
     static constexpr KernelTraits traits{.name = "draw",
                                          .purpose = "Maps the triangles to the screen, and draws the small ones",
                                          .shape = KernelShape::warps,
-                                         .default_block_size = 128};
+                                         .default_block_size = 128,
+                                         .launch_items = 1 << 16};
     static constexpr std::uint32_t warps_per_block = 4;
 
     Drawing drawing;

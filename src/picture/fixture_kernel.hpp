@@ -16,8 +16,11 @@ namespace dexcut {
 constexpr std::uint32_t fixture_colour = 3;
 
 struct FixtureKernel {
-    static constexpr KernelTraits traits{
-        .name = "fixture", .purpose = "Draws a fixture", .shape = KernelShape::threads, .default_block_size = 128};
+    static constexpr KernelTraits traits{.name = "fixture",
+                                         .purpose = "Draws a fixture",
+                                         .shape = KernelShape::threads,
+                                         .default_block_size = 128,
+                                         .launch_items = 1 << 21};
 
     Lens lens;
     Canvas canvas;

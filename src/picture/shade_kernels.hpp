@@ -31,7 +31,8 @@ template <bool Traced> struct BasicShadeKernel {
         Traced ? KernelTraits{.name = "trace",
                               .purpose = "Lights each pixel, following the reflections of polished metal",
                               .shape = KernelShape::threads,
-                              .default_block_size = 64}
+                              .default_block_size = 64,
+                              .launch_items = 1 << 18}
                : KernelTraits{.name = "shade",
                               .purpose = "Lights each pixel",
                               .shape = KernelShape::threads,

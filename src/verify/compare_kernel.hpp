@@ -27,6 +27,7 @@ struct CompareKernel {
                                          .purpose = "Finds each end's distance from the designed part",
                                          .shape = KernelShape::warps,
                                          .default_block_size = 128,
+                                         .launch_items = 1 << 15,
                                          .vector_forms = true,
                                          .plain_numbers = true};
 
@@ -38,14 +39,12 @@ struct CompareKernel {
     PageFaults* pages;
     CollisionPoint* gouges; ///< The deepest gouge of each move. Entry 0 is for the raw stock.
     std::uint32_t moves;
-
-    std::uint32_t first_page;
     std::uint32_t page_count;
 
     DEXCUT_HD std::size_t size() const { return page_count; }
 
     template <class Warp> DEXCUT_HD void operator()(Warp warp, std::size_t item) const {
-        const std::uint32_t id = first_page + static_cast<std::uint32_t>(item);
+        const auto id = static_cast<std::uint32_t>(item);
         const Page& page = stock.pages[id];
         if (!page.live) {
             return;

@@ -61,14 +61,9 @@ Comparison compare(Stream& stream, const Stock& stock, std::uint32_t moves, std:
                       (lattice.origin - target->origin).as<float>()};
     // The error from rounding to steps and to floats must not be reported as a fault, even at a tolerance of 0.
     const double least = 4 * lattice.step() + 1e-6 * length(lattice.bounds.size());
-    // The pages go in slices, so that no launch runs long enough for a desktop's watchdog.
-    constexpr std::uint32_t slice = 1 << 15;
-    for (std::uint32_t first = 0; first < stock.page_extent(); first += slice) {
-        stream.launch(CompareKernel{stock.view(), resident.hold(stream, target), frame,
-                                    static_cast<float>(std::max(tolerance, least)),
-                                    static_cast<float>(1 / lattice.step()), page_buffer.data(), gouge_buffer.data(),
-                                    moves, first, std::min(slice, stock.page_extent() - first)});
-    }
+    stream.launch(CompareKernel{stock.view(), resident.hold(stream, target), frame,
+                                static_cast<float>(std::max(tolerance, least)), static_cast<float>(1 / lattice.step()),
+                                page_buffer.data(), gouge_buffer.data(), moves, stock.page_extent()});
     LargeArray<PageFaults> pages(stock.page_extent());
     LargeArray<CollisionPoint> gouges(std::size_t{moves} + 1);
     page_buffer.download_to(pages);

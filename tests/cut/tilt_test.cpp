@@ -61,6 +61,20 @@ TEST_P(Tilts, EveryEndOfATiltedSegmentLiesOnTheSweptSurfaceWithItsNormal) {
     }
 }
 
+TEST_P(Tilts, ATorusLeavesRaysThatAgreeFromTileToTile) {
+    Random random(12);
+    for (int trial = 0; trial < cases(24); ++trial) {
+        const auto stock = make(box({-6, -6, -6}, {6, 6, 6}), 0.17);
+        const Rotation rotation = awkward_rotation(random);
+        const Double3 from = random.point(1);
+        sweep_through(*stock, trial % 2 == 0 ? "bull:8,corner=3" : "bull:6,corner=0.5,flute=3",
+                      {{from, rotation}, {from + awkward_way(random, rotation), rotation}});
+        // An end that one tile makes and its neighbour does not know of would be left without a partner.
+        ASSERT_TRUE(std::ranges::all_of(all_rays(*stock).ends, [](const auto& ends) { return ends.size() % 2 == 0; }))
+            << trial;
+    }
+}
+
 TEST_P(Tilts, ATiltingCutterIsWithinAQuarterOfThePitch) {
     Random random(4);
     for (const char* spec : {"flat:4", "ball:3", "bull:5,corner=1,flute=4", "tslot:6,height=2,shank=2,flute=9"}) {

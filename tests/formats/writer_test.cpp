@@ -145,6 +145,19 @@ TEST(Writers, NudgeOnlyWhatCoincidesAndKeepItsSide) {
     EXPECT_TRUE(contains(error_of([&] { distinct_floats(crowd, "a"); }), "too coarse"));
 }
 
+TEST(Writers, PartEveryClashAmongManyVertices) {
+    std::vector<Double3> vertices;
+    for (int i = 0; i < 100'000; ++i) {
+        const Double3 place = Int3{100 + i % 50, 100 + i / 50 % 50, 100 + i / 2500}.as<double>();
+        vertices.insert(vertices.end(), {place, place + Double3{1e-7, 0, 0}});
+    }
+    const std::vector<Float3> floats = distinct_floats(vertices, "a");
+    for (std::size_t i = 0; i < floats.size(); i += 2) {
+        ASSERT_EQ(floats[i], vertices[i].as<float>());
+        ASSERT_EQ(floats[i + 1], (Float3{std::nextafter(floats[i].x, 1e3F), floats[i].y, floats[i].z}));
+    }
+}
+
 TEST(Writers, WritePointsWithNormals) {
     const Scratch scratch;
     const std::vector<Double3> points{{1, 2, 3}, {-4, 5.5, 6}};

@@ -3,6 +3,8 @@
 #include "job/survey.hpp"
 #include "tests/nc/programs.hpp"
 
+#include <numbers>
+
 namespace dexcut::test {
 namespace {
 
@@ -57,6 +59,32 @@ TEST(GcodeToolpath, CutsNothingByNamingAPlace) {
         EXPECT_TRUE(tools_below(toolpath_of(lines)).empty()) << lines;
     }
     EXPECT_EQ(discretised_moves_of(toolpath_of("G92 X0 Y0 Z-10 | G0 Z5")), "0,0,5 to 0,0,5");
+}
+
+TEST(GcodeToolpath, BoundsAnArcExactly) {
+    const double side = 10 * std::numbers::sqrt2;
+    for (const auto& [lines, box] : {std::pair<std::string, Box>{"G3 X-10 I-10 J-10", {{-10, 10, 0}, {10, side, 0}}},
+                                     {"G2 X-10 I-10 J-10", {{-side, -side, 0}, {side, 10, 0}}},
+                                     {"G2 Y-10 I-10 J-10", {{10, -10, 0}, {side, 10, 0}}},
+                                     {"G3 Z-3 I-1 P7", {{8, 9, -3}, {10, 11, 0}}},
+                                     {"G19 G2 J2", {{10, 10, -2}, {10, 14, 2}}}}) {
+        const Box found =
+            toolpath_of("G92 X10 Y10 Z0 | " + lines).discretise(0, 0.5).value_or(DiscretisedMove{}).tip_bounds();
+        EXPECT_LT(length(found.low - box.low) + length(found.high - box.high), 1e-9) << lines;
+    }
+}
+
+TEST(GcodeToolpath, CountsARiseOnlyAfterTheFirstCutHoweverLongTheProgram) {
+    std::string rises;
+    for (int i = 1; i <= 5000; ++i) {
+        rises += fmt::format(" | G0 Z{:.3f}", -9 + 0.001 * i);
+    }
+    const ToolUse late = tools_below(toolpath_of("G92 X0 Y0 Z-9" + rises + " | G1 X1")).at(0);
+    EXPECT_EQ(late.first_move, 5000U);
+    EXPECT_EQ(text_of(late.tips.low) + " " + text_of(late.tips.high), "0,0,-4 1,0,-4");
+    const ToolUse early = tools_below(toolpath_of("G92 X0 Y0 Z-9 | G1 X1" + rises)).at(0);
+    EXPECT_EQ(early.first_move, 0U);
+    EXPECT_EQ(text_of(early.tips.low) + " " + text_of(early.tips.high), "0,0,-9 1,0,-4");
 }
 
 TEST(GcodeToolpath, ArrivesFromAboveWhereNoPlaceIsNamed) {

@@ -226,6 +226,36 @@ TEST_P(Surface, ABoxWithAPocketThinsToItsFaces) {
     EXPECT_NEAR(signed_volume(mesh), 12000 - 800, 1e-6);
 }
 
+TEST_P(Surface, SkippingFlatBlocksChangesNothing) {
+    Random random(5);
+    std::size_t flats = 0;
+    for (int trial = 0; trial < cases(8); ++trial) {
+        // Half of the faces lie within a few steps of a ray or of a brick's wall.
+        const auto face = [&](double near) {
+            return near + (random.below(2) == 0 ? random.between(0, 4)
+                                                : 0.125 * random.below(32) + random.between(-2e-4, 2e-4));
+        };
+        const auto simulation = make(box({0, 0, 0}, {face(24), face(24), face(20)}), 0.25);
+        cut(*simulation, box({face(1), face(1), face(2)}, {face(19), 40, 40}), {at(0, 0, 0)});
+        cut(*simulation, box({-1, -1, 0.05}, {40, face(10), face(1) / 3}), {at(0, 0, 0)});
+        const auto surface = [&](bool skips_flats) {
+            SurfaceReader reader(simulation->stream(), simulation->stock());
+            Simplifier simplifier(80, 0);
+            HostPatches batch;
+            for (reader.start(skips_flats); !reader.done();) {
+                reader.read(batch, 50);
+                simplifier.add(batch.patches());
+                flats += std::ranges::count(batch.faces, BlockFace::Kind::flat, &BlockFace::kind);
+            }
+            return simplifier.finish();
+        };
+        const LatticeMesh wanted = surface(false);
+        const LatticeMesh found = surface(true);
+        EXPECT_TRUE(found.vertices == wanted.vertices && found.triangles == wanted.triangles) << trial;
+    }
+    EXPECT_GT(flats, 20U);
+}
+
 TEST_P(Surface, OneFieldGivesAClosedSurfaceAndItsPoints) {
     for (const Double3 direction : {Double3{0, 0, 1}, {1, -2, 3}}) {
         const auto simulation = make(ball(5), 0.2, direction);

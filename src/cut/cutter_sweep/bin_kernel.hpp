@@ -59,6 +59,7 @@ struct BinKernel {
                                          .purpose = "Finds the bricks that a batch of moves reaches",
                                          .shape = KernelShape::warps,
                                          .default_block_size = 128,
+                                         .launch_items = 1 << 16,
                                          .vector_forms = true,
                                          .plain_numbers = true,
                                          .cuts = true};

@@ -104,7 +104,7 @@ struct TorusSearch {
         // This is the vector to the point from the nearest point of the flat disc at the torus's core.
         const float outside = 1 - piece.centre_radius / radius_beyond_core(point);
         const Float3 away{point.x * outside, point.y * outside, point.z - piece.centre_height};
-        const float apart = length(away);
+        const float apart = root_or_zero(dot(away, away));
         const float along = pick(lesser(travelled, distance - travelled) > 0, dot(away, heading), 0.0F);
         const float approach = side * dot(away - heading * along, way);
         const float size = (apart - piece.arc_radius) * apart / approach;

@@ -21,6 +21,7 @@ template <bool OnPath> struct BasicMergeKernel {
                           : "Finds a column's crossings, and subtracts their spans from the stock or adds them",
         .shape = KernelShape::blocks,
         .default_block_size = 256,
+        .launch_items = 1 << 17,
         .vector_forms = true,
         .cuts = true};
 

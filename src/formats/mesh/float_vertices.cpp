@@ -3,9 +3,11 @@
 #include "base/error.hpp"
 #include "base/large_array.hpp"
 #include "base/mix_bits.hpp"
+#include "base/threads.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 #include <utility>
@@ -21,32 +23,66 @@ float ulp_at(double value) {
 }
 
 /// A hash table that finds the vertex at a position. It stores only vertex numbers, and takes 6 to 12 bytes for each
-/// vertex.
+/// vertex. A large one has several parts, which different threads can fill.
 class FloatPlaces {
   public:
     static constexpr std::uint32_t vacant = ~0U;
 
-    explicit FloatPlaces(std::span<const Float3> vertices)
-        : vertices_(vertices), slots_(std::bit_ceil(vertices.size() * 3 / 2 + 1), vacant) {}
+    /// A vertex, and an earlier one at the same position.
+    using Clash = std::pair<std::uint32_t, std::uint32_t>;
 
-    void prefetch(Float3 place) const { __builtin_prefetch(&slots_[home(place)]); }
+    explicit FloatPlaces(std::span<const Float3> vertices)
+        : vertices_(vertices), slots_(std::bit_ceil(vertices.size() * 3 / 2 + 1)),
+          part_size_(slots_.size() >> (slots_.size() >= 1 << 18 ? 4U : 0U)) {}
+
+    /// Enters the first vertex at each position, and returns the others in order.
+    std::vector<Clash> fill() {
+        LargeArray<std::uint32_t> homes(vertices_.size());
+        tbb::parallel_for(std::size_t{0}, homes.size(), [&](std::size_t i) { homes[i] = home(vertices_[i]); });
+        std::vector<Clash> all;
+        for (const std::vector<Clash>&some :
+             map_ranges(slots_.size(), part_size_,
+                        [&](std::size_t first, std::size_t past) { return fill_part(homes, first, past); })) {
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        std::ranges::sort(all);
+        return all;
+    }
 
     std::uint32_t& at(Float3 place) {
         std::size_t slot = home(place);
         while (slots_[slot] != vacant && vertices_[slots_[slot]] != place) {
-            slot = (slot + 1) & (slots_.size() - 1);
+            slot = (slot & ~(part_size_ - 1)) | ((slot + 1) & (part_size_ - 1));
         }
         return slots_[slot];
     }
 
   private:
-    std::size_t home(Float3 place) const {
+    std::uint32_t home(Float3 place) const {
         const auto bits = [](float value) { return Counter{std::bit_cast<std::uint32_t>(value)}; };
-        return mix_bits(mix_bits(bits(place.x) << 32U | bits(place.y)) + bits(place.z)) & (slots_.size() - 1);
+        return static_cast<std::uint32_t>(mix_bits(mix_bits(bits(place.x) << 32U | bits(place.y)) + bits(place.z)) &
+                                          (slots_.size() - 1));
+    }
+
+    std::vector<Clash> fill_part(std::span<const std::uint32_t> homes, std::size_t first, std::size_t past) {
+        std::ranges::fill(std::span(slots_).subspan(first, past - first), vacant);
+        std::vector<Clash> clashes;
+        for (std::uint32_t vertex = 0; vertex < homes.size(); ++vertex) {
+            if (homes[vertex] - first >= part_size_) {
+                continue;
+            }
+            if (std::uint32_t& owner = at(vertices_[vertex]); owner == vacant) {
+                owner = vertex;
+            } else {
+                clashes.emplace_back(vertex, owner);
+            }
+        }
+        return clashes;
     }
 
     std::span<const Float3> vertices_;
     LargeArray<std::uint32_t> slots_;
+    std::size_t part_size_;
 };
 
 /// Finds a free position at most `max_nudge` ulps (units in the last place) from `taken`. Of the free positions that
@@ -102,17 +138,7 @@ std::vector<Float3> distinct_floats(std::span<const Double3> vertices, const std
         floats.push_back(vertex.as<float>() + Float3{});
     }
     FloatPlaces places(floats);
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> clashes;
-    for (std::uint32_t vertex = 0; vertex < floats.size(); ++vertex) {
-        places.prefetch(floats[lesser(std::size_t{vertex} + 16, floats.size() - 1)]);
-        std::uint32_t& owner = places.at(floats[vertex]);
-        if (owner == FloatPlaces::vacant) {
-            owner = vertex;
-        } else {
-            clashes.emplace_back(vertex, owner);
-        }
-    }
-    for (const auto& [vertex, owner] : clashes) {
+    for (const auto& [vertex, owner] : places.fill()) {
         // Near 0, ulps become denormal numbers, which some readers flush to zero. So the step has a lower limit.
         const auto ulp = [&](float value) { return ulp_at(greater(double{std::abs(value)}, size / 1024)); };
         const Float3 taken = floats[vertex];

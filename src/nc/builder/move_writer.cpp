@@ -22,9 +22,12 @@ MoveWriter::MoveWriter(Program& program, const Options& options, const Frame& fr
     last_ = initial_position(options);
 }
 
-/// Asks for huge pages, because the page faults of small ones would take a quarter of the time needed to read a long
-/// program.
-void MoveWriter::reserve(std::size_t count) { reserve_large(program_.moves, count); }
+/// Page faults would otherwise take a quarter of the time needed to read a long program.
+void MoveWriter::reserve(std::size_t count) {
+    reserve_large(program_.moves, count);
+    // The count is only an estimate, and pages that are touched take up memory.
+    page_toucher_ = fault_in_ahead(program_.moves.data(), std::min<std::size_t>(count, 1 << 21) * sizeof(Move));
+}
 
 void MoveWriter::add(const Segment& segment) { wrapping_ ? add_wrapped(segment) : place(segment); }
 

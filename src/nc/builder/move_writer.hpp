@@ -6,6 +6,8 @@
 #include "nc/builder/wrapping.hpp"
 #include "nc/read_context.hpp"
 
+#include <thread>
+
 namespace dexcut::nc {
 
 /// At the start every axis is unset, except that a lathe's Y is 0.
@@ -46,6 +48,7 @@ class MoveWriter {
     ReadContext& context_;
     Coordinates sense_; ///< This is -1 for a mirrored axis, and 1 for any other.
     Position last_;
+    std::jthread page_toucher_;
     std::optional<Wrapping> wrapping_;
     Position flat_;    ///< The flat path has come this far.
     Position wrapped_; ///< The axes are here for that point.
