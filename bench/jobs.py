@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -139,7 +140,7 @@ class Run:
 
 
 def run_once(dexcut: Path, words: list[str], folder: Path) -> Run:
-    for output in (word for flag, word in zip(words, words[1:], strict=False) if flag == "--out"):
+    for output in (word for flag, word in pairwise(words) if flag == "--out"):
         (folder / output).unlink(missing_ok=True)
     start = time.perf_counter()
     done = subprocess.run([str(dexcut), *words, "--json"], cwd=folder, capture_output=True, text=True, check=False)

@@ -4,8 +4,11 @@
 #include "cuda/cuda_stream.hpp"
 #include "cuda/handles.hpp"
 #include "cuda/interop.hpp"
+#include "cuda/report_kernel.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace dexcut {
 namespace cuda {
@@ -35,13 +38,11 @@ cudaDeviceProp open_device(int& device) {
 class CudaDevice final : public ComputeDevice {
   public:
     CudaDevice() : properties_(open_device(number_)) {
-        // Asking for a kernel's attributes also loads it, so a GPU that the build has no code for is refused here.
-        for (const Kernel* kernel : all_kernels()) {
-            cudaFuncAttributes attributes{};
-            check(cudaFuncGetAttributes(&attributes, kernel->cuda()),
-                  fmt::format("load the {} kernel on the {}", kernel->traits.name, properties_.name));
-            largest_blocks_[kernel] = attributes.maxThreadsPerBlock;
-        }
+        // Asking for a kernel's attributes also loads it, so a GPU that the build has no code for is refused here. The
+        // other kernels are loaded when they are first launched, since most runs need only a few.
+        cudaFuncAttributes attributes{};
+        check(cudaFuncGetAttributes(&attributes, report_entry()),
+              fmt::format("load a kernel on the {}", properties_.name));
     }
 
     BackendKind kind() const override { return BackendKind::cuda; }
@@ -58,7 +59,8 @@ class CudaDevice final : public ComputeDevice {
     }
 
     std::optional<BlockSizeRange> block_size_range(const Kernel* kernel) const override {
-        return BlockSizeRange{warp_lanes, largest_blocks_[kernel]};
+        const int warps = properties_.regsPerBlock / kernel->traits.max_registers / warp_lanes;
+        return BlockSizeRange{warp_lanes, std::min(warps * warp_lanes, properties_.maxThreadsPerBlock)};
     }
 
     std::optional<std::string> interop_obstacle() const override { return cuda::interop_obstacle(number_); }
@@ -67,7 +69,6 @@ class CudaDevice final : public ComputeDevice {
   private:
     int number_ = 0;
     cudaDeviceProp properties_;
-    PerKernel<int> largest_blocks_;
 };
 
 } // namespace

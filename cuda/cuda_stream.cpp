@@ -50,7 +50,7 @@ class CudaStream final : public Stream {
         const auto block = static_cast<std::size_t>(block_size(kernel));
         const KernelShape shape = kernel->traits.shape;
         if (shape == KernelShape::queue) {
-            start(kernel, resident_blocks(kernel), block, work, {});
+            start(kernel, resident_blocks(kernel, work), block, work, {});
             return;
         }
         const std::size_t size = kernel->size(work);
@@ -118,11 +118,11 @@ class CudaStream final : public Stream {
 
     void release(void* memory) noexcept override { report(cudaFree(memory)); }
 
-    std::size_t resident_blocks(const Kernel* kernel) {
+    std::size_t resident_blocks(const Kernel* kernel, const void* work) {
         Occupancy& known = occupancy_[kernel];
         if (known.block_size != block_size(kernel)) {
             int blocks = 0;
-            check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->cuda(), block_size(kernel), 0),
+            check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->cuda(work), block_size(kernel), 0),
                   "compute a kernel's occupancy");
             known = {block_size(kernel), std::max(blocks, 1) * multiprocessors_};
         }
@@ -137,7 +137,8 @@ class CudaStream final : public Stream {
             timer_.start(kernel, stream_.get());
         }
         nvtxRangePushA(kernel->traits.name);
-        const cudaError_t status = cudaLaunchKernel(kernel->cuda(), grid, block, arguments.data(), 0, stream_.get());
+        const cudaError_t status =
+            cudaLaunchKernel(kernel->cuda(work), grid, block, arguments.data(), 0, stream_.get());
         nvtxRangePop();
         if (status != cudaSuccess) {
             check(status,

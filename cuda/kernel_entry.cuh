@@ -16,7 +16,8 @@ template <class Work> constexpr KernelShape shape_of = Work::traits.shape;
 #define DEXCUT_BOUNDS __launch_bounds__(1024, 1)
 #endif
 
-template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work, ItemRange items) {
+template <class Work, int Variant>
+__global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work, ItemRange items) {
     const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
     const std::size_t past = shape_of<Work> == KernelShape::queue ? work.size() : items.past;
@@ -28,11 +29,20 @@ template <class Work> __global__ void DEXCUT_BOUNDS run(const __grid_constant__ 
         __shared__ typename Work::Scratch scratch;
         work(CudaBlock{}, scratch, items.first + blockIdx.x);
     } else {
-        const CudaWarp warp{static_cast<int>(threadIdx.x % warp_lanes)};
+        const VariantWarp<CudaWarp, Variant> warp{{static_cast<int>(threadIdx.x % warp_lanes)}};
         for (std::size_t item = items.first + thread / warp_lanes; item < past; item += threads / warp_lanes) {
             work(warp, item);
         }
     }
+}
+
+template <class Work, int Variant> const void* variant_entry(const Work& work) {
+    if constexpr (Variant + 1 < Work::traits.variants) {
+        if (work.variant() != Variant) {
+            return variant_entry<Work, Variant + 1>(work);
+        }
+    }
+    return reinterpret_cast<const void*>(&run<Work, Variant>);
 }
 
 } // namespace dexcut::cuda
@@ -42,6 +52,8 @@ namespace dexcut {
 /// Returns the `__global__` function, which takes the kernel struct and an ItemRange. It covers those items with any
 /// number of thread blocks of whole warps, except that a kernel of the shape `blocks` needs one thread block for each
 /// item.
-template <class Work> const void* cuda_entry() { return reinterpret_cast<const void*>(&cuda::run<Work>); }
+template <class Work> const void* cuda_entry(const void* work) {
+    return cuda::variant_entry<Work, 0>(*static_cast<const Work*>(work));
+}
 
 } // namespace dexcut

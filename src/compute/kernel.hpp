@@ -6,6 +6,10 @@
 //   size()                                 returns the number of items to work on
 //   operator()                             does the work on one item, with the arguments that its shape gives
 //
+// A kernel of the shape `warps` may have several variants on a GPU, each compiled for some of the cases that it can
+// meet. It then states their number in its traits, and has `variant()`, which returns the one to launch. Its warp is
+// then a VariantWarp (see compute/warp.hpp).
+//
 // The CMakeLists.txt of its folder names it in a call of `dexcut_kernels`, which compiles it for every back end.
 #pragma once
 
@@ -38,6 +42,7 @@ struct KernelTraits {
     /// Whether the kernel may use the GPU's own min and max, because neither a NaN nor the sign of a zero can affect
     /// its results.
     bool plain_numbers = false;
+    int variants = 1;
     bool cuts = false; ///< Whether its time counts as cutting, rather than as drawing, saving or comparing.
 };
 
@@ -54,7 +59,8 @@ struct Kernel {
     KernelTraits traits;
     std::size_t (*size)(const void* work);
     std::array<RunItems, 3> cpu; ///< The CPU code for each vector width, indexed by Vectors.
-    const void* (*cuda)();       ///< Returns the `__global__` function. It is null in a build without CUDA.
+    /// Returns the `__global__` function. It is null in a build without CUDA.
+    const void* (*cuda)(const void* work);
 };
 
 /// Returns the descriptor of the kernel whose struct is `Work`. This address identifies the kernel everywhere.

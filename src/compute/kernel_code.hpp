@@ -12,7 +12,7 @@ namespace dexcut {
 template <Vectors Width, class Work> Kernel::RunItems vector_form();
 
 /// The generated CUDA source gets the definition of this from cuda/kernel_entry.cuh.
-template <class Work> const void* cuda_entry();
+template <class Work> const void* cuda_entry(const void* work);
 
 template <class Work> std::array<Kernel::RunItems, 3> cpu_forms() {
     if constexpr (Work::traits.vector_forms) {

@@ -115,4 +115,7 @@ struct SerialWarp {
     static Counter sum(Counter value) { return value; }
 };
 
+/// The warp of one variant of a kernel (see compute/kernel.hpp).
+template <class Warp, int Variant> struct VariantWarp : Warp {};
+
 } // namespace dexcut

@@ -114,6 +114,9 @@ std::uint32_t Batch::first_piece(const std::shared_ptr<const Pieces>& tool) {
     }
     tools_.push_back({tool, static_cast<std::uint32_t>(tool->blades.empty() ? pieces_.size() : blades_.size())});
     pieces_.insert(pieces_.end(), tool->list.begin(), tool->list.end());
+    for (const Piece& piece : tool->list) {
+        repertoire_ = std::max(repertoire_, repertoire_of(piece));
+    }
     blades_.insert(blades_.end(), tool->blades.begin(), tool->blades.end());
     return tools_.back().first_piece;
 }
@@ -122,6 +125,7 @@ RunTool Batch::run_tool(const std::shared_ptr<const Pieces>& tool, SegmentKind s
     const RunTool made{first_piece(tool), static_cast<std::uint16_t>(tool->size()), tool->roles, stance,
                        !tool->blades.empty() || tool->radius > 10 * steps_per_cell};
     has_many_tools_ = has_many_tools_ || (!runs_.empty() && !made.same_as(runs_.front().tool));
+    repertoire_ = std::max(repertoire_, repertoire_of(stance));
     return made;
 }
 
@@ -229,6 +233,7 @@ void Batch::clear() {
     blades_.clear();
     tools_.clear();
     has_many_tools_ = false;
+    repertoire_ = {};
 }
 
 } // namespace dexcut

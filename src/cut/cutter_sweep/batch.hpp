@@ -80,6 +80,7 @@ class Batch {
     /// A run whose tool has no part that is wider than its flutes has `nowhere`.
     std::span<const Region> wide_bounds() const { return wide_bounds_; }
     bool has_many_tools() const { return has_many_tools_; }
+    Repertoire repertoire() const { return repertoire_; }
 
   private:
     struct Loaded {
@@ -103,6 +104,7 @@ class Batch {
     std::vector<BladePiece> blades_;
     std::vector<Loaded> tools_;
     bool has_many_tools_ = false;
+    Repertoire repertoire_{};
 };
 
 } // namespace dexcut

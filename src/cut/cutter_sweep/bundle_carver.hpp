@@ -184,7 +184,8 @@ template <bool Checked, class Warp> class BundleCarver {
     /// Returns false if no ray was cut.
     DEXCUT_HD bool cut_packet(const Packet<Warp>& packet, const Lanes<std::uint32_t>& ranges, std::uint32_t near,
                               std::array<Source, 2>& seeds) {
-        const RunTool tool = packet.tool;
+        RunTool tool = packet.tool;
+        tool.stance = within_repertoire<Warp>(tool.stance);
         DEXCUT_UNROLL
         for (Source& seed : seeds) {
             const bool is_here = warp_.any([&](int lane) {
@@ -324,7 +325,7 @@ template <bool Checked, class Warp> class BundleCarver {
                         }
                     }
                     // Where the ray enters the held medium, it leaves the tool.
-                    const Float3 normal = rays_.normal(work_.tree, held.source, lane, i % 2 == 0);
+                    const Float3 normal = rays_.normal<Warp>(work_.tree, held.source, lane, i % 2 == 0);
                     return pack_normal(work_.medium.is_air ? normal : -normal);
                 });
             }

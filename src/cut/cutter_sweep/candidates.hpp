@@ -90,7 +90,7 @@ template <class Warp> class Candidates {
             packet.is_aligned = opened_ != 0;
             packet.has_clusters = !packet.is_aligned && list_.stage_ != Stage::segments;
             if (packet.is_aligned) {
-                packet.tool = list_.tree_->tool(warp.read(items_, lowest_bit(opened_)));
+                packet.tool = list_.tree_->template tool<Warp>(warp.read(items_, lowest_bit(opened_)));
                 packet.lanes = list_.template expand<cluster_segments, 1>(items_, opened_, packet.segments);
                 return true;
             }
@@ -98,7 +98,7 @@ template <class Warp> class Candidates {
                 return false;
             }
             const std::uint32_t first = warp.read(items_, lowest_bit(items_left_));
-            packet.tool = list_.tree_->tool(first);
+            packet.tool = list_.tree_->template tool<Warp>(first);
             std::uint32_t others = 0;
             if (list_.tree_->has_many_tools) {
                 warp.each_of(items_left_, [&](int lane) {

@@ -22,6 +22,7 @@ template <bool Checked> struct BasicCarveKernel {
                                .default_block_size = 64,
                                .vector_forms = true,
                                .plain_numbers = true,
+                               .variants = repertoires,
                                .cuts = true}
                 : KernelTraits{.name = "carve",
                                .purpose = "Subtracts a cutter's moves from the stock, or adds them",
@@ -29,11 +30,13 @@ template <bool Checked> struct BasicCarveKernel {
                                .default_block_size = 1024,
                                .vector_forms = true,
                                .plain_numbers = true,
+                               .variants = repertoires,
                                .cuts = true};
 
     SegmentTree tree;
     StockView stock;
     Medium medium;
+    Repertoire repertoire;
     BinnedTiles tiles;
     std::size_t first_tile;
     std::size_t tile_count;
@@ -41,6 +44,7 @@ template <bool Checked> struct BasicCarveKernel {
     SegmentResults segment_results;
 
     DEXCUT_HD std::size_t size() const { return tile_count; }
+    int variant() const { return static_cast<int>(repertoire); }
 
     /// Tiles differ greatly in cost, so a warp takes one after another until none is left. A launch that has run for
     /// long leaves the rest to the next, so that a desktop stays responsive and its watchdog quiet.
@@ -95,15 +99,16 @@ template <bool Checked> struct BasicCarveKernel {
     }
 
     template <class Warp> DEXCUT_HD Outcome carve(Warp warp, BundleWriter& writer, BinnedTile tile) const {
+        const Medium own{warp_repertoire<Warp> == Repertoire::any && medium.is_air, medium.rays};
         HeldEnds<Warp> ends;
         typename Candidates<Warp>::Store store;
         const Int3 start = tile.place.brick() * brick_steps;
         const Region region{start - Int3{1, 1, 1}, start + Int3{1, 1, greater<int>(tile.stack, 1)} * brick_steps};
         Candidates<Warp> candidates(warp, tree, store, region);
         PieceRange pieces = Checked ? narrow(warp, candidates, MaterialBound::of(region), true) : all_pieces;
-        OccluderPass<Warp> occluders(warp, tree, medium, writer, tile.place, candidates);
-        const TileWork<Warp> work{tree,   medium, segment_results,           candidates, pieces,
-                                  writer, ends,   tile.counts_for_all_fields};
+        OccluderPass<Warp> occluders(warp, tree, own, writer, tile.place, candidates);
+        const TileWork<Warp> work{tree,   own,  segment_results,           candidates, pieces,
+                                  writer, ends, tile.counts_for_all_fields};
         bool has_pages = !Checked || tile.stack == 0;
         DEXCUT_NO_UNROLL
         for (int bundle = Checked ? 0 : OccluderPass<Warp>::whole_tile; bundle < tile_bundles && (has_pages || Checked);

@@ -138,14 +138,15 @@ Carver::Binned Carver::bin(const SegmentTree& tree, const Region& bounds) {
 template <class Carve>
 std::size_t Carver::run(const SegmentTree& tree, const Binned& binned, const SegmentResults& segment_results) {
     const Medium medium{operation_ == BooleanOp::add, stock_.lattice().rays};
+    const Repertoire repertoire = medium.is_air ? Repertoire::any : batch_.repertoire();
     std::size_t left = 0;
     const BinnedTiles tiles{tiles_[0].data(), binned.tiles[0], tiles_[1].data()};
     const std::size_t all = binned.tiles[0] + binned.tiles[1];
     for (std::size_t first = 0, count = 0; first < all; first += count) {
         count = std::min(all - first, std::max<std::size_t>(stock_.view().pages.available, least_slice));
         stock_.reserve(count, count);
-        stream_.launch(
-            Carve{tree, stock_.view(), medium, tiles, first, count, carve_result_.on_device(), segment_results});
+        stream_.launch(Carve{tree, stock_.view(), medium, repertoire, tiles, first, count, carve_result_.on_device(),
+                             segment_results});
         CarveResult result{};
         stock_.settle(carve_result_, result);
         work_.tiles_changed += result.tiles_changed;

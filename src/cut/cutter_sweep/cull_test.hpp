@@ -102,7 +102,7 @@ template <class Warp> class CullTest {
 
     DEXCUT_HD void load_clusters(Views& views, const MaterialBound& remains) const {
         const SegmentCluster* clusters = tree_.clusters;
-        const bool upright = packet_.tool.stance == SegmentKind::upright;
+        const bool upright = within_repertoire<Warp>(packet_.tool.stance) == SegmentKind::upright;
         warp_.each([&](int lane) {
             const SegmentCluster cluster = clusters[packet_.segments[lane] / cluster_segments];
             views.set_line(lane, {SweepSegment::local(cluster.from, remains.centre),
@@ -147,7 +147,7 @@ template <class Warp> class CullTest {
             });
         }
         warp_.each_independent([&](int lane) { views.spread.set(lane, {}); });
-        if (packet_.tool.stance != SegmentKind::upright) {
+        if (within_repertoire<Warp>(packet_.tool.stance) != SegmentKind::upright) {
             warp_.each([&](int lane) {
                 views.axis.set(lane, tree.segment(packet_.segments[lane], SegmentKind::tilted).axis);
             });
@@ -171,7 +171,7 @@ template <class Warp> class CullTest {
         const std::uint32_t past = lesser<std::uint32_t>(pieces.past(), packet_.tool.pieces);
         DEXCUT_NO_UNROLL
         for (std::uint32_t i = pieces.first(); i < past; ++i) {
-            tree_.with_probe(packet_.tool, i, [&](const auto probe) {
+            tree_.template with_probe<Warp>(packet_.tool, i, [&](const auto probe) {
                 const auto level = [&](int lane) {
                     return every(used[lane] != 0, probe.is_level(view(lane), remains));
                 };

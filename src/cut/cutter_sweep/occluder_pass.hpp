@@ -29,7 +29,7 @@ struct SpansIn {
     template <class Warp>
     static DEXCUT_HD BundleSpans<Warp> run(Warp warp, const SegmentTree* tree, const Medium* medium, RayBundle bundle,
                                            Source source) {
-        BundleSpans<Warp> spans = bundle.spans(warp, *tree, tree->tool(segment_of(source)), source);
+        BundleSpans<Warp> spans = bundle.spans(warp, *tree, tree->tool<Warp>(segment_of(source)), source);
         if (medium->is_air) {
             warp.each([&, size = to_field(medium->rays, bundle.field)](int lane) {
                 const bool exists = every(bundle.u(lane) < size.x, bundle.v(lane) < size.y);
@@ -158,9 +158,9 @@ template <class Warp> class OccluderPass {
     }
 
     static DEXCUT_HD_CALL Float3 facing_of(const SegmentTree& tree, Source source, Int3 origin, Float3 aim) {
-        const RunTool tool = tree.tool(segment_of(source));
+        const RunTool tool = tree.tool<Warp>(segment_of(source));
         Float3 facing;
-        tree.with_probe(tool, piece_of(source), [&](const auto probe) {
+        tree.with_probe<Warp>(tool, piece_of(source), [&](const auto probe) {
             facing =
                 -probe.toward(SegmentView::of(tree.segment(segment_of(source), tool.stance), origin), aim, 0).normal;
         });

@@ -86,20 +86,20 @@ struct RayBundle {
         }
         BundleSpans<Warp> spans;
         with_swept_piece(tree.segment(segment_of(source), SegmentKind::upright),
-                         tree.pieces[tool.first_piece + piece_of(source)], field,
+                         tree.piece<Warp>(tool, piece_of(source)), field,
                          [&](const auto swept) { fill(warp, spans, swept); });
         return spans;
     }
 
     /// Returns the normal out of the swept volume, at one end of a lane's span.
-    DEXCUT_HD Float3 normal(const SegmentTree& tree, Source source, int lane, bool leaves) const {
-        const RunTool tool = tree.tool(segment_of(source));
+    template <class Warp> DEXCUT_HD Float3 normal(const SegmentTree& tree, Source source, int lane, bool leaves) const {
+        const RunTool tool = tree.tool<Warp>(segment_of(source));
         if (tool.stance != SegmentKind::upright) {
             return leaning_normal(tree, *this, source, lane, leaves);
         }
         Float3 normal;
         with_swept_piece(tree.segment(segment_of(source), SegmentKind::upright),
-                         tree.pieces[tool.first_piece + piece_of(source)], field,
+                         tree.piece<Warp>(tool, piece_of(source)), field,
                          [&](const auto& swept) { normal = swept.normal(u(lane), v(lane), leaves); });
         return normal;
     }

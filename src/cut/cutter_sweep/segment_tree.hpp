@@ -9,6 +9,7 @@
 
 #include "compute/warp.hpp"
 #include "cut/cutter_sweep/clearance.hpp"
+#include "cut/cutter_sweep/repertoire.hpp"
 #include "cut/cutter_sweep/segment_results.hpp"
 
 #include <array>
@@ -122,7 +123,15 @@ struct SegmentTree {
     std::array<const Region*, tree_levels> wide_bounds;
     bool has_many_tools; ///< If it is false, all runs have the same tool.
 
-    DEXCUT_HD RunTool tool(std::uint32_t segment) const { return runs[segment / warp_lanes].tool; }
+    template <class Warp = SerialWarp> DEXCUT_HD RunTool tool(std::uint32_t segment) const {
+        RunTool found = runs[segment / warp_lanes].tool;
+        found.stance = within_repertoire<Warp>(found.stance);
+        return found;
+    }
+
+    template <class Warp = SerialWarp> DEXCUT_HD Piece piece(const RunTool& tool, std::uint32_t index) const {
+        return within_repertoire<Warp>(pieces[tool.first_piece + index]);
+    }
 
     DEXCUT_HD SweepSegment segment(std::uint32_t number, SegmentKind stance) const {
         SweepSegment segment = runs[number / warp_lanes][static_cast<int>(number % warp_lanes)];
@@ -133,13 +142,14 @@ struct SegmentTree {
     }
 
     /// Calls `use(probe)` with the probe (see cut/cutter_sweep/clearance.hpp) for one of a tool's pieces.
-    template <class Use> DEXCUT_HD void with_probe(const RunTool& tool, std::uint32_t index, Use use) const {
-        if (tool.stance == SegmentKind::turned) {
+    template <class Warp = SerialWarp, class Use>
+    DEXCUT_HD void with_probe(const RunTool& tool, std::uint32_t index, Use use) const {
+        if (const SegmentKind stance = within_repertoire<Warp>(tool.stance); stance == SegmentKind::turned) {
             use(BladeProbe(blades[tool.first_piece + index]));
-        } else if (tool.stance == SegmentKind::upright) {
-            with_piece_probe<true>(pieces[tool.first_piece + index], use);
+        } else if (stance == SegmentKind::upright) {
+            with_piece_probe<true>(piece<Warp>(tool, index), use);
         } else {
-            with_piece_probe<false>(pieces[tool.first_piece + index], use);
+            with_piece_probe<false>(piece<Warp>(tool, index), use);
         }
     }
 

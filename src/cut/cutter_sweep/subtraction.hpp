@@ -55,7 +55,7 @@ template <bool Checked> struct SubtractUniform {
     template <class Warp>
     static DEXCUT_HD CutBundle<Warp> run(Warp warp, const UniformSegments<Warp>& like, RayBundle bundle,
                                          HeldRays<Warp> held, const RemovalCounter& scale) {
-        const Piece piece = *like.piece;
+        const Piece piece = within_repertoire<Warp>(*like.piece);
         std::uint32_t hit = 0;
         with_sweep_kind(piece, bundle.field, like.level, [&](auto kind) {
             DEXCUT_NO_UNROLL
