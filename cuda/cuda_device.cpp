@@ -4,7 +4,6 @@
 #include "cuda/cuda_stream.hpp"
 #include "cuda/handles.hpp"
 #include "cuda/interop.hpp"
-#include "cuda/report_kernel.hpp"
 
 #include <fmt/core.h>
 
@@ -38,11 +37,14 @@ cudaDeviceProp open_device(int& device) {
 class CudaDevice final : public ComputeDevice {
   public:
     CudaDevice() : properties_(open_device(number_)) {
-        // Asking for a kernel's attributes also loads it, so a GPU that the build has no code for is refused here. The
-        // other kernels are loaded when they are first launched, since most runs need only a few.
-        cudaFuncAttributes attributes{};
-        check(cudaFuncGetAttributes(&attributes, report_entry()),
-              fmt::format("load a kernel on the {}", properties_.name));
+        // Asking for a kernel's attributes also loads it, so a GPU that the build has no code for is refused here.
+        // Every run cuts, and the other kernels are loaded only if they are launched.
+        for (const Kernel* kernel : all_kernels()) {
+            if (cudaFuncAttributes attributes{}; kernel->traits.cuts) {
+                check(cudaFuncGetAttributes(&attributes, kernel->cuda(nullptr)),
+                      fmt::format("load the {} kernel on the {}", kernel->traits.name, properties_.name));
+            }
+        }
     }
 
     BackendKind kind() const override { return BackendKind::cuda; }

@@ -36,9 +36,9 @@ __global__ void DEXCUT_BOUNDS run(const __grid_constant__ Work work, ItemRange i
     }
 }
 
-template <class Work, int Variant> const void* variant_entry(const Work& work) {
+template <class Work, int Variant> const void* variant_entry(const Work* work) {
     if constexpr (Variant + 1 < Work::traits.variants) {
-        if (work.variant() != Variant) {
+        if (work != nullptr && work->variant() != Variant) {
             return variant_entry<Work, Variant + 1>(work);
         }
     }
@@ -53,7 +53,7 @@ namespace dexcut {
 /// number of thread blocks of whole warps, except that a kernel of the shape `blocks` needs one thread block for each
 /// item.
 template <class Work> const void* cuda_entry(const void* work) {
-    return cuda::variant_entry<Work, 0>(*static_cast<const Work*>(work));
+    return cuda::variant_entry<Work, 0>(static_cast<const Work*>(work));
 }
 
 } // namespace dexcut

@@ -59,7 +59,7 @@ struct Kernel {
     KernelTraits traits;
     std::size_t (*size)(const void* work);
     std::array<RunItems, 3> cpu; ///< The CPU code for each vector width, indexed by Vectors.
-    /// Returns the `__global__` function. It is null in a build without CUDA.
+    /// Returns the `__global__` function, or the first variant if `work` is null. It is null in a build without CUDA.
     const void* (*cuda)(const void* work);
 };
 

@@ -124,8 +124,8 @@ struct MeasureKernel {
                 leaving_ends += sign;
                 length += sign * depth;
                 nodes += sign * nodes_before;
-                correction += sign * (depth - nodes_before * steps_per_cell) *
-                              share; // NOLINT(bugprone-implicit-widening-of-multiplication-result)
+                // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result): it fits, and is quicker so.
+                correction += sign * (depth - nodes_before * steps_per_cell) * share;
                 hash += mix_bits(mix_bits(name) + static_cast<Counter>(start.z + depth)) &
                         (0 - static_cast<Counter>(is_end));
             });

@@ -52,10 +52,8 @@ struct CompareKernel {
         const int axis = page.place.axis;
         const Int3 corner = page.place.ray_start(0);
         const auto step_to = [&](Int3 along) { return frame.turn(from_field(along, axis).as<float>()); };
-        const Float3 first =
-            frame(from_field(Float3{static_cast<float>(corner.x) + 0.5F, static_cast<float>(corner.y) + 0.5F,
-                                    static_cast<float>(corner.z / steps_per_cell)},
-                             axis));
+        const Int3 cell{corner.x, corner.y, page.place.depth * brick_cells};
+        const Float3 first = frame(from_field(cell.as<float>() + Float3{0.5F, 0.5F, 0}, axis));
         const Float3 per_u = step_to({1, 0, 0});
         const Float3 per_v = step_to({0, 1, 0});
         const Float3 per_step = step_to({0, 0, 1}) / steps_per_cell;

@@ -25,7 +25,7 @@ TEST(LongText, AnObjMayCountBackAndContinueItsLinesAcrossParts) {
     for (const char* end : {"\n", "\r\n"}) {
         std::string text;
         for (std::uint32_t i = 0; i < long_text_triangles; ++i) {
-            text += fmt::format("v {0} 0 0{1}v {0} 1 0{1}v {0} \\{1}0 1{1}f {2} \\{1}-2 \\{1}-1{1}", i, end, 3 * i + 1);
+            text += fmt::format(R"(v {0} 0 0{1}v {0} 1 0{1}v {0} \{1}0 1{1}f {2} \{1}-2 \{1}-1{1})", i, end, 3 * i + 1);
         }
         ASSERT_GT(text.size(), 3 << 20);
         expect_row_of_triangles(parse_mesh(text, "row.obj"));
