@@ -235,9 +235,10 @@ class RepairChooser {
     int crossings_before() const {
         int count = 0;
         for (const Repair::NewFace& change : repair_.faces) {
-            for (const auto& [own, other] :
-                 std::ranges::equal_range(surface_.crossings, change.triangle, {}, &CrossingPair::first)) {
-                count += own <= other || change_of(other) == nullptr ? 1 : 0;
+            const std::vector<CrossingPair>& all = surface_.crossings;
+            for (auto pair = std::ranges::lower_bound(all, CrossingPair{change.triangle, 0});
+                 pair != all.end() && pair->first == change.triangle; ++pair) {
+                count += pair->first <= pair->second || change_of(pair->second) == nullptr ? 1 : 0;
             }
         }
         return count;
