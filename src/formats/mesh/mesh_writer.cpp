@@ -32,26 +32,33 @@ template <class... Fields> char* store_record(char* at, Fields... fields) {
 template <class Store>
 void write_records(OutputFile& file, std::size_t count, std::size_t longest, const Store& store) {
     constexpr std::size_t at_once = 8192;
+    // The stages pass on only a part's number, because TBB never destroys what is in the pipeline when a stage throws.
+    std::array<LargeArray<char>, 16> parts;
     std::size_t next = 0;
     const auto take = [&](tbb::flow_control& flow) {
-        if (next >= count) {
+        if (next * at_once >= count) {
             flow.stop();
         }
-        return std::exchange(next, next + at_once);
+        return next++;
     };
-    const auto make = [&](std::size_t first) {
-        LargeArray<char> bytes(at_once * longest);
+    const auto make = [&](std::size_t part) {
+        LargeArray<char>& bytes = parts[part % parts.size()];
+        bytes.resize(at_once * longest);
         char* end = bytes.data();
-        for (std::size_t number = first; number < lesser(first + at_once, count); ++number) {
+        for (std::size_t number = part * at_once; number < lesser((part + 1) * at_once, count); ++number) {
             end = store(number, end);
         }
         bytes.resize(end - bytes.data());
-        return bytes;
+        return part;
     };
-    const auto write = [&](const LargeArray<char>& bytes) { file.write({bytes.data(), bytes.size()}); };
-    tbb::parallel_pipeline(16, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take) &
-                                   tbb::make_filter<std::size_t, LargeArray<char>>(tbb::filter_mode::parallel, make) &
-                                   tbb::make_filter<LargeArray<char>, void>(tbb::filter_mode::serial_in_order, write));
+    const auto write = [&](std::size_t part) {
+        const LargeArray<char>& bytes = parts[part % parts.size()];
+        file.write({bytes.data(), bytes.size()});
+    };
+    tbb::parallel_pipeline(parts.size(),
+                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, take) &
+                               tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, make) &
+                               tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, write));
 }
 
 /// Programs that check STL files compute the normal from the two sides that meet at the first corner. So this rotates
