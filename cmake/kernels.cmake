@@ -67,10 +67,17 @@ function(dexcut_add_kernel_library)
   else() # Flattened kernels are too much for the sanitizers to instrument.
     target_compile_definitions(dexcut_kernels PRIVATE DEXCUT_FLATTENED)
   endif()
-  # Each of these passes turns selections into branches, which keep a loop from being vectorised.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS
-      "-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-code-hoisting;-fno-split-paths")
+    set_property(SOURCE ${vector_sources} PROPERTY COMPILE_OPTIONS
+      # Each of these passes turns selections into branches, which keep a loop from being vectorised.
+      -fno-thread-jumps -fno-tree-pre -fno-tree-sink -fno-code-hoisting -fno-split-paths
+      # Aligning a loop of 32 lanes would leave a quarter of them to scalar instructions.
+      --param=vect-max-peeling-for-alignment=0)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+      # The generic tuning clears and copies a warp's arrays with string instructions, which are slow to start.
+      list(FILTER vector_sources INCLUDE REGEX "_avx2\\.cpp$")
+      set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS -mtune=skylake)
+    endif()
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang) # Clang's `flatten` inlines only one level of calls.
     set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=3000")
   endif()

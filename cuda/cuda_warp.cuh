@@ -9,6 +9,7 @@ namespace dexcut::cuda {
 
 struct CudaWarp {
     static constexpr bool serial = false;
+    static constexpr bool vectors = false;
     static constexpr unsigned full_mask = 0xFFFFFFFFU;
 
     int lane;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cut/mesh_sweep/column_view.hpp"
+#include "cut/mesh_sweep/corner_lanes.hpp"
 #include "cut/mesh_sweep/crossings.hpp"
 #include "cut/mesh_sweep/end_source.hpp"
 
@@ -12,20 +13,14 @@ namespace dexcut {
 
 class FaceBatch {
   public:
-    template <class Warp, class CornersOf> FaceBatch(Warp warp, std::uint32_t lanes, CornersOf corners_of) {
-        const auto put = [&](int lane, const Corners& p) {
-            a_.set(lane, p.a);
-            b_.set(lane, p.b);
-            c_.set(lane, p.c);
-        };
-        warp.each_of(lanes, [&](int lane) { put(lane, corners_of(lane)); });
-        warp.each_of(~lanes, [&](int lane) { put(lane, {}); });
-    }
-
-    /// Makes the crossings carry their faces' codes instead of normals, as those of a path do.
-    template <class CodeOf> void carry_codes(std::uint32_t lanes, CodeOf code_of) {
-        has_codes_ = true;
-        SerialWarp::each_of(lanes, [&](int lane) { codes_[lane] = code_of(lane); });
+    /// Takes the faces `code_of(lane)` of the `lanes`. On a path, their crossings carry their codes instead of normals.
+    template <bool OnPath, class CodeOf> void read(const SweptMesh& mesh, std::uint32_t lanes, CodeOf code_of) {
+        read_corners<OnPath>(mesh, lanes, code_of, corners_);
+        has_codes_ = OnPath;
+        if constexpr (OnPath) {
+            codes_ = {};
+            SerialWarp::each_of(lanes, [&](int lane) { codes_[lane] = code_of(lane); });
+        }
     }
 
     /// Returns a bit for each face that was skipped because it is too large for this path.
@@ -36,10 +31,15 @@ class FaceBatch {
         if (has_codes_) {
             warp.each_independent([&](int lane) { payloads_[lane] = path_payload(codes_[lane], leaves_[lane]); });
         }
+        int width = 0;
         int height = 0;
-        warp.each([&](int lane) { height = greater(height, heights_[lane]); });
+        warp.each([&](int lane) {
+            width = greater(width, widths_[lane]);
+            height = greater(height, heights_[lane]);
+        });
         for (int down = 0; down < height; down += part_height) {
-            Numbers covered = covered_rays(warp, down, lesser(height - down, part_height));
+            const int rows = lesser(height - down, part_height);
+            Numbers covered = width > 4 ? covered_rays<true>(warp, down, rows) : covered_rays<false>(warp, down, rows);
             const auto has_more = [&](int lane) { return covered[lane] != 0; };
             for (std::uint32_t lanes = 0; (lanes = warp.ballot_independent(has_more)) != 0;) {
                 Numbers rays;
@@ -68,25 +68,13 @@ class FaceBatch {
 
   private:
     using Narrow = Projection<std::int32_t>;
-    template <class T> struct alignas(64) Lanes : std::array<T, warp_lanes> {};
+    template <class T> using Lanes = AlignedLanes<T>;
     using Numbers = Lanes<int>;
-
-    struct Points {
-        Numbers x;
-        Numbers y;
-        Numbers z;
-
-        Int3 operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
-        void set(int lane, Int3 point) {
-            x[lane] = point.x;
-            y[lane] = point.y;
-            z[lane] = point.z;
-        }
-    };
+    using Points = PointLanes;
 
     void prepare(const ColumnView& view, int lane) {
         // These locals are not const, because GCC keeps a large const object in memory and then does not vectorise.
-        ProjectedFace face = view.see({a_[lane], b_[lane], c_[lane]});
+        ProjectedFace face = view.see({corners_.a[lane], corners_.b[lane], corners_.c[lane]});
         Narrow seen = Narrow::of(face.p.a, face.p.b, face.p.c, view.axis);
         large_[lane] = (1 - face.narrow) | pick(face.width > part_width, 1, 0);
         const int scanned = pick(large_[lane] != 0, 0, pick(seen.edge_on(), 0, -1));
@@ -114,14 +102,17 @@ class FaceBatch {
                 least_.x[lane],        least_.y[lane], least_.z[lane], least_past_[lane], leaves_[lane]};
     }
 
-    /// Returns, for each face, a bit for each ray that it covers in the `rows` rows from `down` on.
-    template <class Warp> Numbers covered_rays(Warp warp, int down, int rows) const {
+    /// Returns, for each face, a bit for each ray that it covers in the `rows` rows from `down` on. Unless
+    /// `Wide` is set, no face may be more than four rays wide.
+    template <bool Wide, class Warp> Numbers covered_rays(Warp warp, int down, int rows) const {
         Numbers covered{};
         for (int dv = 0; dv < rows; ++dv) {
             warp.each_independent([&](int lane) {
                 Narrow seen = projection(lane);
-                std::uint32_t bits = seen.covers_four(seen.moved(corner(lane), 0, down + dv)) |
-                                     seen.covers_four(seen.moved(corner(lane), 4, down + dv)) << 4U;
+                std::uint32_t bits = seen.covers_four(seen.moved(corner(lane), 0, down + dv));
+                if constexpr (Wide) {
+                    bits |= seen.covers_four(seen.moved(corner(lane), 4, down + dv)) << 4U;
+                }
                 bits &= pick(down + dv < heights_[lane], (1U << widths_[lane]) - 1, 0U);
                 covered[lane] |= static_cast<int>(bits << (dv * part_width));
             });
@@ -129,11 +120,9 @@ class FaceBatch {
         return covered;
     }
 
-    Points a_;
-    Points b_;
-    Points c_;
-    bool has_codes_ = false;
-    Lanes<FaceCode> codes_{};
+    BasicCorners<Points> corners_;
+    bool has_codes_;
+    Lanes<FaceCode> codes_;
     Numbers large_;
     Numbers widths_; ///< This is 0 for a face that is not scanned.
     Numbers heights_;

@@ -4,6 +4,7 @@
 #include "compute/kernel.hpp"
 #include "compute/queue.hpp"
 #include "compute/warp.hpp"
+#include "cut/mesh_sweep/corner_lanes.hpp"
 #include "cut/mesh_sweep/face_lists.hpp"
 
 #include <cstddef>
@@ -142,14 +143,19 @@ template <bool OnPath> struct BasicFacesKernel {
 
     template <class Warp> DEXCUT_HD void list(Warp warp, FaceSet set, Pending<Warp>& pending) const {
         std::array<Extent<Warp>, 3> along;
-        warp.each_of(set.members, [&](int lane) {
-            const Corners p = mesh.template corners<OnPath>(member_code(set.first, lane));
-            DEXCUT_UNROLL
-            for (int axis = 0; axis < 3; ++axis) {
-                along[axis].first[lane] = p.low()[axis];
-                along[axis].last[lane] = p.high()[axis];
-            }
-        });
+        if constexpr (Warp::vectors) {
+            read_bounds<OnPath>(
+                mesh, set.members, [&](int lane) { return member_code(set.first, lane); }, along);
+        } else {
+            warp.each_of(set.members, [&](int lane) {
+                const Corners p = mesh.template corners<OnPath>(member_code(set.first, lane));
+                DEXCUT_UNROLL
+                for (int axis = 0; axis < 3; ++axis) {
+                    along[axis].first[lane] = p.low()[axis];
+                    along[axis].last[lane] = p.high()[axis];
+                }
+            });
+        }
         DEXCUT_UNROLL
         for (int axis = 0; axis < 3; ++axis) {
             along[axis].to_bricks(warp);

@@ -88,6 +88,11 @@ template <class Int> struct Projection {
                 static_cast<Int>(wrap(w.w2) + wrap(determinant(pv, e1.x, pu, e1.y)))};
     }
 
+    DEXCUT_HD bool covers(Weights w) const {
+        return static_cast<Int>((wrap(w.w1) - wrap(least1)) | (wrap(w.w2) - wrap(least2)) |
+                                (wrap(area) - wrap(least0) - wrap(w.w1) - wrap(w.w2))) >= 0;
+    }
+
     /// Tests the ray with these weights and the next three along u. Returns a bit for each that the triangle covers.
     DEXCUT_HD std::uint32_t covers_four(Weights w) const {
         constexpr unsigned sign = 8 * sizeof(Int) - 1;

@@ -81,6 +81,8 @@ template <bool OnPath> struct Rasteriser {
     static constexpr int thread_rays = 24;
     static constexpr int idle_thread_rays = 4;
     static constexpr std::uint32_t few_faces = 96;
+    /// On the CPU, the depths of up to this many rays of a part are found one by one.
+    static constexpr int few_rays = 5;
 
     /// Scans the queued parts. Narrow and wide parts run different code, so they are kept in different warps.
     template <class ThreadBlock> DEXCUT_HD void add_parts(ThreadBlock block) const {
@@ -120,11 +122,8 @@ template <bool OnPath> struct Rasteriser {
                 for (std::uint32_t i = first + warp_lanes; !OnPath && i < lesser(first + 2 * warp_lanes, count); ++i) {
                     mesh.prefetch_corners(listed(i));
                 }
-                FaceBatch batch(typename ThreadBlock::Warp{}, lanes,
-                                [&](int lane) { return mesh.template corners<OnPath>(listed(first + lane)); });
-                if constexpr (OnPath) {
-                    batch.carry_codes(lanes, [&](int lane) { return listed(first + lane); });
-                }
+                FaceBatch batch;
+                batch.read<OnPath>(mesh, lanes, [&](int lane) { return listed(first + lane); });
                 const std::uint32_t left = batch.rasterise(block, view, column, overflow) & lanes;
                 ThreadBlock::Warp::each_of(left, [&](int lane) { add(block, listed(first + lane), 0); });
             }
@@ -168,19 +167,55 @@ template <bool OnPath> struct Rasteriser {
     }
 
     /// Returns a bit for each ray that the face covers, among the first `width` x `height` rays of a part.
-    template <class Int>
+    template <class ThreadBlock, class Int>
     static DEXCUT_HD std::uint32_t covered_rays(const Projection<Int>& seen, typename Projection<Int>::Weights corner,
                                                 int width, int height) {
         std::uint32_t bits = 0;
-        DEXCUT_NO_UNROLL
-        for (int dv = 0; dv < height; ++dv, corner = seen.moved(corner, 0, 1)) {
-            std::uint32_t row = seen.covers_four(corner);
-            if (width > 4) {
-                row |= seen.covers_four(seen.moved(corner, 4, 0)) << 4U;
+        if constexpr (ThreadBlock::vectors && sizeof(Int) == sizeof(int)) {
+            bits = bits_below(height * part_width) & ThreadBlock::Warp::ballot_independent([&](int lane) {
+                       return seen.covers(seen.moved(corner, lane & (part_width - 1), lane >> 3));
+                   });
+        } else {
+            DEXCUT_NO_UNROLL
+            for (int dv = 0; dv < height; ++dv, corner = seen.moved(corner, 0, 1)) {
+                std::uint32_t row = seen.covers_four(corner);
+                if (width > 4) {
+                    row |= seen.covers_four(seen.moved(corner, 4, 0)) << 4U;
+                }
+                bits |= row << (dv * part_width);
             }
-            bits |= row << (dv * part_width);
         }
         return bits & ((1U << width) - 1) * 0x01010101U;
+    }
+
+    struct CoveredPart {
+        int first_ray;
+        std::uint32_t rays;
+        std::uint32_t payload;
+    };
+
+    /// Finds the depths of a whole part with the CPU's vector instructions, and adds its crossings. Returns false, and
+    /// does nothing, if the face would need instructions for 64-bit numbers.
+    template <class ThreadBlock, class Int>
+    bool add_at_once(ThreadBlock block, const Projection<Int>& seen, typename Projection<Int>::Weights corner,
+                     CoveredPart part) const {
+        AlignedLanes<Mark> marks;
+        if constexpr (sizeof(Int) == sizeof(int)) {
+            SerialWarp::each_independent([&](int lane) {
+                const auto at = seen.moved(corner, lane & (part_width - 1), lane >> 3);
+                const bool covers = (part.rays & 1U << lane) != 0;
+                marks[lane] = 2 * seen.depth({pick(covers, at.w1, 0), pick(covers, at.w2, 0)}) + seen.leaves;
+            });
+        } else if (seen.e1.z == 0 && seen.e2.z == 0) {
+            marks.fill(2 * seen.depth({}) + seen.leaves);
+        } else {
+            return false;
+        }
+        SerialWarp::each_of(part.rays, [&](int lane) {
+            column.add(block, overflow, part.first_ray + (lane >> 3) * brick_cells + (lane & (part_width - 1)),
+                       make_crossing(marks[lane], part.payload));
+        });
+        return true;
     }
 
     template <class Int, class ThreadBlock>
@@ -197,8 +232,13 @@ template <bool OnPath> struct Rasteriser {
             const int down = (part >> halves) * part_height;
             const auto corner = seen.weights(face.u0 + right, face.v0 + down);
             const int first_ray = view.ray(face.u0 + right, face.v0 + down);
-            std::uint32_t covered = covered_rays(seen, corner, lesser(face.width - right, part_width),
-                                                 lesser(face.height - down, part_height));
+            std::uint32_t covered = covered_rays<ThreadBlock>(seen, corner, lesser(face.width - right, part_width),
+                                                              lesser(face.height - down, part_height));
+            if constexpr (ThreadBlock::vectors) {
+                if (count_bits(covered) > few_rays && add_at_once(block, seen, corner, {first_ray, covered, payload})) {
+                    continue;
+                }
+            }
             DEXCUT_NO_UNROLL
             for (; covered != 0; covered &= covered - 1) {
                 const auto place = static_cast<unsigned>(lowest_bit(covered));

@@ -5,6 +5,7 @@
 // then decide which end stays, for all 32 rays at once. The other rays are called hard, and are merged one by one.
 #pragma once
 
+#include "cut/mesh_sweep/end_source.hpp"
 #include "cut/mesh_sweep/merge_ray.hpp"
 
 #include <array>
@@ -44,9 +45,11 @@ template <class Warp> class RowMerger {
     DEXCUT_HD RowMerger(Warp warp, const Column& column, const Overflow& overflow, bool adding, int row)
         : warp_(warp), column_(column), overflow_(overflow), adding_(adding), row_(row),
           long_rays_(column.rows[row].long_rays) {
-        DEXCUT_UNROLL
-        for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
-            warp.each_independent([&](int lane) { marks_[layer][lane] = column.marks[layer][ray(lane)]; });
+        if constexpr (!Warp::serial) {
+            DEXCUT_UNROLL
+            for (std::uint32_t layer = 0; layer < row_layers; ++layer) {
+                warp.each_independent([&](int lane) { marks_[layer][lane] = column.marks[layer][ray(lane)]; });
+            }
         }
     }
 
@@ -127,17 +130,7 @@ template <class Warp> class RowMerger {
             warp_.each_independent([&](int lane) { page->depth[ray(lane)] = no_end; });
         }
         if ((plan.placed & ~rewritten) != 0) {
-            const int base = tile.depth * brick_steps;
-            typename Warp::template Lanes<int> layers;
-            warp_.each_independent([&](int lane) {
-                const auto passed = [&](int layer) { return pick(marks_[layer][lane] < 2 * base, 1, 0); };
-                layers[lane] = passed(0) + passed(1) + passed(2);
-            });
-            warp_.each_of(plan.placed, [&](int lane) {
-                const Crossing key = column_.get(layers[lane], ray(lane));
-                const End end = make(crossing_depth(key) - base, key);
-                out->set(ray(lane), end.depth, end.normal, end.move);
-            });
+            place(plan.placed, tile.depth * brick_steps, make, out);
         }
         DEXCUT_NO_UNROLL
         for (Page* page = (plan.cleared & ~rewritten) != 0 ? out : nullptr; page != nullptr;
@@ -157,8 +150,46 @@ template <class Warp> class RowMerger {
     };
 
     DEXCUT_HD int ray(int lane) const { return row_ * warp_lanes + lane; }
+    /// A GPU keeps the row's marks in registers.
+    DEXCUT_HD Mark mark(int layer, int lane) const {
+        if constexpr (Warp::serial) {
+            return column_.marks[layer][ray(lane)];
+        } else {
+            return marks_[layer][lane];
+        }
+    }
     /// Returns the next page. It avoids the load if the caller knows that this page is the last.
     static DEXCUT_HD Page* after(const Page* page, bool is_last) { return is_last ? nullptr : page->next; }
+
+    /// Writes, for each of the `placed` rays, the solid's first end at or after the depth `base`.
+    template <class Make> DEXCUT_HD void place(std::uint32_t placed, int base, Make make, Page* out) const {
+        if constexpr (Warp::vectors && std::is_same_v<Make, StepEnds>) {
+            warp_.each_independent([&](int lane) {
+                const int at = ray(lane);
+                const auto first = [&](const auto& layers) {
+                    const auto unless_passed = [&](int layer, auto later) {
+                        return pick(mark(layer, lane) < 2 * base, later, layers[layer][at]);
+                    };
+                    return unless_passed(0, unless_passed(1, unless_passed(2, layers[3][at])));
+                };
+                const bool writes = (placed & 1U << lane) != 0;
+                out->set(at, pick<int>(writes, (first(column_.marks) >> 1) - base, out->depth[at]),
+                         pick(writes, first(column_.payloads), out->normal[at]),
+                         pick(writes, make.move, out->move[at]));
+            });
+        } else {
+            typename Warp::template Lanes<int> layers;
+            warp_.each_independent([&](int lane) {
+                const auto passed = [&](int layer) { return pick(mark(layer, lane) < 2 * base, 1, 0); };
+                layers[lane] = passed(0) + passed(1) + passed(2);
+            });
+            warp_.each_of(placed, [&](int lane) {
+                const Crossing key = column_.get(layers[lane], ray(lane));
+                const End end = make(crossing_depth(key) - base, key);
+                out->set(ray(lane), end.depth, end.normal, end.move);
+            });
+        }
+    }
 
     DEXCUT_HD SolidRow solid_row(int tile) const {
         static_assert(row_layers == 4);
@@ -169,7 +200,7 @@ template <class Warp> class RowMerger {
         warp_.each_independent([&](int lane) {
             // For a mark that lies before the tile, the unsigned difference wraps around, which sets its top bit.
             const auto from_start = [&](int layer) {
-                return static_cast<std::uint32_t>(marks_[layer][lane]) - tile * within;
+                return static_cast<std::uint32_t>(mark(layer, lane)) - tile * within;
             };
             const std::uint32_t a = from_start(0);
             const std::uint32_t b = from_start(1);

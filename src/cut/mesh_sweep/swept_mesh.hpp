@@ -56,15 +56,19 @@ struct alignas(16) NormalCone {
 };
 
 /// A face's corners in lattice steps, anticlockwise as seen from outside.
-struct Corners {
-    Int3 a;
-    Int3 b;
-    Int3 c;
+template <class Point> struct BasicCorners {
+    Point a;
+    Point b;
+    Point c;
 
-    DEXCUT_HD Int3 low() const { return lowest(a, lowest(b, c)); }
-    DEXCUT_HD Int3 high() const { return highest(a, highest(b, c)); }
-    DEXCUT_HD Long3 normal() const { return cross((b - a).as<std::int64_t>(), (c - a).as<std::int64_t>()); }
+    DEXCUT_HD Point low() const { return lowest(a, lowest(b, c)); }
+    DEXCUT_HD Point high() const { return highest(a, highest(b, c)); }
+    DEXCUT_HD Long3 normal() const {
+        return cross((b - a).template as<std::int64_t>(), (c - a).template as<std::int64_t>());
+    }
 };
+
+using Corners = BasicCorners<Int3>;
 
 /// Identifies a face of the swept surface. The high bits are the number of a triangle or an edge, and the low four bits
 /// are the face's form. The form consists of the flags `wall_form` and `reversed_form`, and two bits that say how many
@@ -183,17 +187,19 @@ struct SweptMesh {
     }
 
     /// `OnPath` must say whether there is a path. It is a constant, so that a single step pays nothing for paths.
-    template <bool OnPath> DEXCUT_HD Corners corners(FaceCode code) const {
-        PlacedVertices start = poses[0];
-        PlacedVertices end = poses[1];
+    /// `Vertices` reads a pose's vertices, as PlacedVertices does.
+    template <bool OnPath, class Vertices = PlacedVertices> DEXCUT_HD auto corners(FaceCode code) const {
+        Vertices start(poses[0]);
+        Vertices end(poses[1]);
+        using Points = BasicCorners<decltype(start[0])>;
         if constexpr (OnPath) {
-            start = path[code >> step_shift].vertices;
-            end = path[(code >> step_shift) + 1].vertices;
+            start = Vertices(path[code >> step_shift].vertices);
+            end = Vertices(path[(code >> step_shift) + 1].vertices);
             code &= bits_below(static_cast<int>(step_shift));
         }
         const auto place = [&](std::uint32_t vertex, bool moved) { return moved ? end[vertex] : start[vertex]; };
         const std::uint32_t stage = code % reversed_form;
-        Corners p;
+        Points p;
         if ((code & wall_form) != 0) {
             const WingedEdge edge = edges[code >> form_bits];
             p = {start[edge.low], place(edge.high, stage == 0), end[stage == 0 ? edge.low : edge.high]};
@@ -203,10 +209,10 @@ struct SweptMesh {
             p = {staged(triangle[0]), staged(triangle[1]), staged(triangle[2])};
         } else {
             const Face triangle = triangles[code >> form_bits];
-            const PlacedVertices whole = stage != 0 ? end : start;
+            const Vertices whole = stage != 0 ? end : start;
             p = {whole[triangle[0]], whole[triangle[1]], whole[triangle[2]]};
         }
-        return (code & reversed_form) != 0 ? Corners{p.a, p.c, p.b} : p;
+        return (code & reversed_form) != 0 ? Points{p.a, p.c, p.b} : p;
     }
 
     // Prefetch hints for the CPU, to be issued some time before `corners` is called.
