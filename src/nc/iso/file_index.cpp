@@ -4,6 +4,8 @@
 #include "nc/iso/joined_blocks.hpp"
 #include "nc/iso/number.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 
 namespace dexcut::nc {
@@ -16,7 +18,7 @@ constexpr std::size_t longest_line = 65'536;
 class MarkerFinder {
   public:
     explicit MarkerFinder(std::string_view text) : text_(text) {
-        std::ranges::transform(markers, places_.begin(), [&](char c) { return text.find(c); });
+        tbb::parallel_for(std::size_t{0}, markers.size(), [&](std::size_t i) { places_[i] = text.find(markers[i]); });
     }
 
     /// Returns the offset of the first marker from `at` on, or the end of the text.

@@ -40,8 +40,11 @@ inline std::optional<double> take_number(std::string_view& text) {
     }
     if (digits == 0 || digits >= powers.size()) {
         const std::optional<double> value = digits > 0 ? parse_number({text.data(), at}) : std::nullopt;
-        text = value ? std::string_view(at, end) : text;
-        return value;
+        if (!value) {
+            return std::nullopt;
+        }
+        text = {at, end};
+        return double{*value}; // Returning the optional itself would make GCC pass every number through memory.
     }
     text = {at, end};
     // "-0" keeps its sign, which tells a wrapped axis which way to turn.
