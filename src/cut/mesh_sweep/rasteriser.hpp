@@ -43,6 +43,10 @@ template <bool OnPath> struct Rasteriser {
     /// The column's counts must be 0, and the scratch must have been cleared.
     template <class ThreadBlock>
     DEXCUT_HD void run(ThreadBlock block, const FaceLists& lists, std::uint32_t number, std::uint32_t sets) const {
+        if constexpr (ThreadBlock::vectors) {
+            run_in_batches(block, lists, number, sets);
+            return;
+        }
         std::uint32_t done = 0;
         DEXCUT_NO_UNROLL
         for (std::uint32_t first = 0; first < sets; first += RasterScratch::most_sets) {
@@ -116,21 +120,35 @@ template <bool OnPath> struct Rasteriser {
     }
 
     template <class ThreadBlock> DEXCUT_HD void add_listed(ThreadBlock block, std::uint32_t count) const {
-        if constexpr (ThreadBlock::vectors) {
+        block.each(count,
+                   [&](std::uint32_t i) { add(block, listed(i), count > few_faces ? thread_rays : idle_thread_rays); });
+    }
+
+    /// Does the work of `run` with the CPU's vector instructions, for 32 faces at a time.
+    template <class ThreadBlock>
+    void run_in_batches(ThreadBlock block, const FaceLists& lists, std::uint32_t number, std::uint32_t sets) const {
+        std::array<FaceCode, RasterScratch::most_faces> codes;
+        for (std::uint32_t set = 0; set < sets;) {
+            std::uint32_t count = 0;
+            for (; set < sets && count + warp_lanes <= codes.size(); ++set) {
+                const FaceSet faces = lists.take(number, set);
+                if constexpr (!OnPath) {
+                    mesh.prefetch_faces(faces.first, faces.members);
+                }
+                SerialWarp::each_of(faces.members,
+                                    [&](int member) { codes[count++] = member_code(faces.first, member); });
+            }
             for (std::uint32_t first = 0; first < count; first += warp_lanes) {
                 const std::uint32_t lanes = bits_below(static_cast<int>(count - first));
-                for (std::uint32_t i = first + warp_lanes; !OnPath && i < lesser(first + 2 * warp_lanes, count); ++i) {
-                    mesh.prefetch_corners(listed(i));
+                for (std::uint32_t i = first + warp_lanes; !OnPath && i < lesser(first + 2 * warp_lanes, count);
+                     i += 2) {
+                    mesh.prefetch_corners(codes[i]);
                 }
                 FaceBatch batch;
-                batch.read<OnPath>(mesh, lanes, [&](int lane) { return listed(first + lane); });
-                const std::uint32_t left = batch.rasterise(block, view, column, overflow) & lanes;
-                ThreadBlock::Warp::each_of(left, [&](int lane) { add(block, listed(first + lane), 0); });
+                batch.read<OnPath>(mesh, lanes, [&](int lane) { return codes[first + lane]; });
+                SerialWarp::each_of(batch.rasterise(block, view, column, overflow) & lanes,
+                                    [&](int lane) { add(block, codes[first + lane], 0); });
             }
-        } else {
-            block.each(count, [&](std::uint32_t i) {
-                add(block, listed(i), count > few_faces ? thread_rays : idle_thread_rays);
-            });
         }
     }
 
