@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <span>
 #include <utility>
 
@@ -47,6 +48,29 @@ void select_middle(std::span<Sorted> items, std::size_t middle, SortAxis axis) {
                      [axis](const Sorted& a, const Sorted& b) { return a.centre.*axis < b.centre.*axis; });
 }
 
+constexpr std::size_t most_ranked = 64;
+
+/// Sorts up to `most_ranked` items into `sorted`, by counting for each the items before it, which needs no branch.
+/// Centres that differ only in their last few bits keep their order.
+void sort_by_rank(std::span<const Sorted> items, SortAxis axis, std::span<Sorted> sorted) {
+    std::array<std::int32_t, most_ranked> keys{};
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        // Flipping the magnitude of a negative float makes the bits of all floats sort as integers.
+        const auto bits = std::bit_cast<std::uint32_t>(items[i].centre.*axis);
+        keys[i] = static_cast<std::int32_t>(((bits ^ (0 - (bits >> 31U)) >> 1U) & ~(most_ranked - 1)) | i);
+    }
+    const std::size_t padded = divide_up<std::size_t>(items.size(), 4) * 4;
+    std::array<std::int32_t, most_ranked> ranks{};
+    for (std::size_t other = 0; other < items.size(); ++other) {
+        for (std::size_t i = 0; i < padded; ++i) {
+            ranks[i] += keys[other] < keys[i] ? 1 : 0;
+        }
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        sorted[ranks[i]] = items[i];
+    }
+}
+
 /// Partitions the items at index `middle`, along the axis on which their centres are most widely spread. It writes the
 /// result to `halves`.
 ///
@@ -55,9 +79,8 @@ void select_middle(std::span<Sorted> items, std::size_t middle, SortAxis axis) {
 void halve(std::span<const Sorted> items, std::size_t middle, std::span<Sorted> halves) {
     constexpr std::size_t buckets = 64;
     constexpr std::size_t share = 1 << 14;
-    if (items.size() < 2 * buckets) {
-        std::ranges::copy(items, halves.begin());
-        select_middle(halves, middle, longest_axis(centre_bounds(items)));
+    if (items.size() <= most_ranked) {
+        sort_by_rank(items, longest_axis(centre_bounds(items)), halves);
         return;
     }
     const std::size_t shares = divide_up(items.size(), share);
@@ -162,11 +185,16 @@ LargeArray<RimNormals> rim_normals(const Solid& solid) {
         const Double3 area = mesh.area_vector(face);
         const auto twice_area = static_cast<float>(2 * length(area));
         normals[i] = length(area) > 0 ? normalized(area).as<float>() : Float3{};
+        std::array<float, 3> dots{};
         for (std::size_t k = 0; k < 3; ++k) {
             const Double3 here = mesh.vertices[face[k]];
-            angles[i][k] = std::atan2(twice_area, static_cast<float>(dot(mesh.vertices[face[(k + 1) % 3]] - here,
-                                                                         mesh.vertices[face[(k + 2) % 3]] - here)));
+            dots[k] = static_cast<float>(
+                dot(mesh.vertices[face[(k + 1) % 3]] - here, mesh.vertices[face[(k + 2) % 3]] - here));
         }
+        // The widest angle is what the other two leave, which saves an arctangent and loses no precision.
+        const auto widest = std::ranges::min_element(dots) - dots.begin();
+        const auto angle_at = [&](auto k) { return angles[i][k % 3] = std::atan2(twice_area, dots[k % 3]); };
+        angles[i][widest] = std::numbers::pi_v<float> - angle_at(widest + 1) - angle_at(widest + 2);
     });
     LargeArray<Float3> at_vertices(mesh.vertices.size(), Float3{});
     for (std::size_t i = 0; i < count; ++i) {
