@@ -41,6 +41,7 @@ class PackedVertices {
 
 using PackedPoints = std::array<PackedPoint, warp_lanes>;
 
+/// Stores the coordinates in three arrays. The shuffles work on eight points at a time, as two groups of four.
 inline void transpose(const PackedPoints& points, int* x, int* y, int* z) {
     using Eight = int __attribute__((vector_size(32)));
     for (int first = 0; first < warp_lanes; first += 8) {
