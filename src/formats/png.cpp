@@ -97,7 +97,7 @@ std::string encode_png(int width, int height, std::span<const std::uint32_t> pix
         strips[i] =
             compress_strip(filtered_rows(pixels, static_cast<std::size_t>(width), i * strip_rows, past), past == rows);
     });
-    std::string stream = "\x78\x5E"; // The zlib header, for a window of 32 KiB and fast compression.
+    std::string stream{0x78, 0x5E}; // The zlib header, for a window of 32 KiB and fast compression.
     uLong adler = 1;
     for (const PngStrip& strip : strips) {
         stream += strip.compressed;
