@@ -57,4 +57,23 @@ template <class Group> struct Brackets {
     }
 };
 
+/// What the bisection for a torus finds about one ray's two ends. Each sweep says what its values are.
+struct Moments {
+    float enter;
+    float leave;
+};
+
+template <class Group> struct LaneMoments {
+    LaneFloats<Group> enter;
+    LaneFloats<Group> leave;
+
+    DEXCUT_HD Moments operator[](int lane) const { return {enter[lane], leave[lane]}; }
+};
+
+/// Returns the error, as a fraction of the segment, that is allowed in a torus's moment of contact. An error of d along
+/// the travel leaves the surface short by d^2 / 2r, for a corner of radius r, so this keeps it within half a step.
+DEXCUT_HD float torus_tolerance(const SweepSegment& segment, const Piece& piece) {
+    return 0.7F * root_or_zero(piece.arc_radius) * segment.inverse_distance;
+}
+
 } // namespace dexcut

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cut/cutter_sweep/segment_tree.hpp"
+#include "cut/cutter_sweep/swept_piece.hpp"
 #include "cut/cutter_sweep/tilted_piece.hpp"
 #include "cut/turning/turned_piece.hpp"
 #include "stock/tile_writer.hpp"

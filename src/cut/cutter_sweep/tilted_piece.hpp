@@ -7,7 +7,7 @@
 // which has a search of its own (cut/cutter_sweep/torus_search.hpp).
 #pragma once
 
-#include "cut/cutter_sweep/swept_piece.hpp"
+#include "cut/cutter_sweep/chord.hpp"
 #include "cut/cutter_sweep/torus_search.hpp"
 
 namespace dexcut {

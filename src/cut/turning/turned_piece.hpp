@@ -7,7 +7,7 @@
 // between them.
 #pragma once
 
-#include "cut/cutter_sweep/swept_piece.hpp"
+#include "cut/cutter_sweep/chord.hpp"
 
 namespace dexcut {
 
