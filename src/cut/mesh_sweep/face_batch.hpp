@@ -11,12 +11,11 @@
 
 namespace dexcut {
 
-class FaceBatch {
+template <bool OnPath> class FaceBatch {
   public:
     /// Takes the faces `code_of(lane)` of the `lanes`. On a path, their crossings carry their codes instead of normals.
-    template <bool OnPath, class CodeOf> void read(const SweptMesh& mesh, std::uint32_t lanes, CodeOf code_of) {
+    template <class CodeOf> FaceBatch(const SweptMesh& mesh, std::uint32_t lanes, CodeOf code_of) {
         read_corners<OnPath>(mesh, lanes, code_of, corners_);
-        has_codes_ = OnPath;
         if constexpr (OnPath) {
             codes_ = {};
             SerialWarp::each_of(lanes, [&](int lane) { codes_[lane] = code_of(lane); });
@@ -28,7 +27,7 @@ class FaceBatch {
     std::uint32_t rasterise(ThreadBlock block, const ColumnView& view, Column& column, const Overflow& overflow) {
         const typename ThreadBlock::Warp warp;
         warp.each_independent([&](int lane) { prepare(view, lane); });
-        if (has_codes_) {
+        if constexpr (OnPath) {
             warp.each_independent([&](int lane) { payloads_[lane] = path_payload(codes_[lane], leaves_[lane]); });
         }
         int width = 0;
@@ -68,9 +67,7 @@ class FaceBatch {
 
   private:
     using Narrow = Projection<std::int32_t>;
-    template <class T> using Lanes = AlignedLanes<T>;
-    using Numbers = Lanes<int>;
-    using Points = PointLanes;
+    using Numbers = AlignedLanes<int>;
 
     void prepare(const ColumnView& view, int lane) {
         // These locals are not const, because GCC keeps a large const object in memory and then does not vectorise.
@@ -120,23 +117,22 @@ class FaceBatch {
         return covered;
     }
 
-    BasicCorners<Points> corners_;
-    bool has_codes_;
-    Lanes<FaceCode> codes_;
+    BasicCorners<PointLanes> corners_;
+    AlignedLanes<FaceCode> codes_;
     Numbers large_;
     Numbers widths_; ///< This is 0 for a face that is not scanned.
     Numbers heights_;
     Numbers first_rays_;
-    Lanes<std::uint32_t> payloads_;
+    AlignedLanes<std::uint32_t> payloads_;
     Numbers w1_; ///< `w1_` and `w2_` are the weights at the face's first ray.
     Numbers w2_;
     // The members of each face's Projection, as a structure of arrays.
     Numbers depths_;
-    Points e1_;
-    Points e2_;
+    PointLanes e1_;
+    PointLanes e2_;
     Numbers areas_;
-    Lanes<float> inverse_areas_;
-    Points least_;
+    AlignedLanes<float> inverse_areas_;
+    PointLanes least_;
     Numbers least_past_;
     Numbers leaves_;
 };

@@ -144,8 +144,7 @@ template <bool OnPath> struct Rasteriser {
                      i += 2) {
                     mesh.prefetch_corners(codes[i]);
                 }
-                FaceBatch batch;
-                batch.read<OnPath>(mesh, lanes, [&](int lane) { return codes[first + lane]; });
+                FaceBatch<OnPath> batch(mesh, lanes, [&](int lane) { return codes[first + lane]; });
                 SerialWarp::each_of(batch.rasterise(block, view, column, overflow) & lanes,
                                     [&](int lane) { add(block, codes[first + lane], 0); });
             }
