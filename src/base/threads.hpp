@@ -38,4 +38,13 @@ template <class Work> auto map_ranges(std::size_t count, std::size_t size, const
     return results;
 }
 
+/// Works like `map_ranges` where each call returns a vector, and returns all their items in one.
+template <class Work> auto flat_map_ranges(std::size_t count, std::size_t size, const Work& work) {
+    decltype(work(count, count)) all;
+    for (const auto& some : map_ranges(count, size, work)) {
+        all.insert(all.end(), some.begin(), some.end());
+    }
+    return all;
+}
+
 } // namespace dexcut

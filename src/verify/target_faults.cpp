@@ -7,19 +7,16 @@ namespace dexcut {
 
 TargetFaults find_against_target(Stream& stream, const Simulation& simulation, const Target& target,
                                  const IsRapid& is_rapid, std::uint32_t first_move) {
-    std::vector<std::uint32_t> cuts;
-    for (const std::vector<std::uint32_t>&some :
-         map_ranges(simulation.moves(), 1 << 14, [&](std::size_t first, std::size_t past) {
-             std::vector<std::uint32_t> found;
-             for (auto move = static_cast<std::uint32_t>(first); move < past; ++move) {
-                 if (move == 0 || (move >= first_move && is_rapid(move - first_move))) {
-                     found.push_back(move + 1);
-                 }
-             }
-             return found;
-         })) {
-        cuts.insert(cuts.end(), some.begin(), some.end());
-    }
+    const std::vector<std::uint32_t> cuts =
+        flat_map_ranges(simulation.moves(), 1 << 14, [&](std::size_t first, std::size_t past) {
+            std::vector<std::uint32_t> found;
+            for (auto move = static_cast<std::uint32_t>(first); move < past; ++move) {
+                if (move == 0 || (move >= first_move && is_rapid(move - first_move))) {
+                    found.push_back(move + 1);
+                }
+            }
+            return found;
+        });
     const auto& [solid, tree] = target.design;
     Comparison comparison =
         compare(stream, simulation.stock(), simulation.moves(), cuts, tree, target.tolerance, target.is_allowed);

@@ -39,12 +39,9 @@ class FloatPlaces {
     std::vector<Clash> fill() {
         LargeArray<std::uint32_t> homes(vertices_.size());
         tbb::parallel_for(std::size_t{0}, homes.size(), [&](std::size_t i) { homes[i] = home(vertices_[i]); });
-        std::vector<Clash> all;
-        for (const std::vector<Clash>&some :
-             map_ranges(slots_.size(), part_size_,
-                        [&](std::size_t first, std::size_t past) { return fill_part(homes, first, past); })) {
-            all.insert(all.end(), some.begin(), some.end());
-        }
+        std::vector<Clash> all = flat_map_ranges(slots_.size(), part_size_, [&](std::size_t first, std::size_t past) {
+            return fill_part(homes, first, past);
+        });
         std::ranges::sort(all);
         return all;
     }
