@@ -92,6 +92,10 @@ SegmentCluster cluster_of(const SegmentRun& run, const RunAxes* axes, int first)
         const Float3 change = (*axes)[first + i] - axis;
         turn = greater(turn, dot(change, change));
     }
+    int floor = guard_steps;
+    for (int i = 0; i < count; ++i) {
+        floor = lesser(floor, floor_of(run[first + i]));
+    }
     const float distance = std::sqrt(square);
     const float level = length(turned ? Float3{travel.x, 0, 0} : travel - axis * dot(travel, axis));
     const float rounding = 2 + (distance + largest(spread) + (turned ? magnitude(axis.x) : 0)) * 0x1p-18F;
@@ -101,7 +105,8 @@ SegmentCluster cluster_of(const SegmentRun& run, const RunAxes* axes, int first)
             distance * inverse_square,
             spread + Float3{rounding, rounding, rounding},
             std::sqrt(turn),
-            axis};
+            axis,
+            floor};
 }
 
 } // namespace

@@ -137,8 +137,9 @@ template <bool Checked, class Warp> class BundleCarver {
         });
     }
 
-    /// Narrows `remains` to the material that is held. Returns false if no material is left or a ray has overflowed.
-    DEXCUT_HD bool bound(MaterialBound& remains) const {
+    /// Narrows `remains` to the material that is held, after a cut by `last_hit`. Returns false if no material is left
+    /// or a ray has overflowed.
+    DEXCUT_HD bool bound(MaterialBound& remains, Source last_hit) const {
         Extent extent;
         extent.include(
             warp_, rays_, [&](int lane) { return held_.low(lane); }, [&](int lane) { return held_.high(lane); });
@@ -147,7 +148,36 @@ template <bool Checked, class Warp> class BundleCarver {
         }
         const MaterialBound held = extent.remains(rays_.field);
         remains = Checked ? held : remains.within(held.region);
+        remains.top = held.region.high.z - (rays_.field == 2 ? 1 : 0);
+        if (Checked && last_hit != no_source) {
+            bound_by_plane(remains, last_hit);
+        }
         return true;
+    }
+
+    /// Cuts the box with a plane that is parallel to the face that `source` has just left.
+    DEXCUT_HD void bound_by_plane(MaterialBound& remains, Source source) const {
+        const Int3 centre = to_field(remains.centre, rays_.field);
+        Lanes<std::uint32_t> depths;
+        const std::uint32_t on_face = warp_.ballot_independent([&](int lane) {
+            const bool is_low = held_.sources(false)[lane] == source;
+            depths[lane] = static_cast<std::uint32_t>(pick(is_low, held_.low(lane), held_.high(lane)));
+            return every(held_.count(lane) > 0, pick(is_low, source, held_.sources(true)[lane]) == source);
+        });
+        const auto offset = [&](int lane, int depth) {
+            return (Int3{ray_centre(rays_.u(lane)), ray_centre(rays_.v(lane)), depth} - centre).as<float>();
+        };
+        const int middle = nth_bit(on_face, count_bits(on_face) / 2);
+        const Float3 aim = on_face != 0 ? offset(middle, static_cast<int>(warp_.read(depths, middle))) : Float3{};
+        const Float3 facing = facing_of<Warp>(work_.tree, source, remains.centre, from_field(aim, rays_.field));
+        const Float3 seen = to_field(facing, rays_.field);
+        int height = -beyond_depth;
+        warp_.each([&](int lane) {
+            const bool any = held_.count(lane) > 0;
+            const int depth = pick(any, seen.z > 0 ? held_.high(lane) : held_.low(lane), centre.z);
+            height = greater(height, pick(any, static_cast<int>(rough_dot(seen, offset(lane, depth))), -beyond_depth));
+        });
+        remains.cut(facing, static_cast<float>(warp_.most(height) + 3));
     }
 
     DEXCUT_HD void cut() {
@@ -159,7 +189,7 @@ template <bool Checked, class Warp> class BundleCarver {
         std::array<Source, 2> seeds = forecast_.seeds;
         typename Candidates<Warp>::Walk walk(work_.candidates);
         Packet<Warp> packet;
-        bool goes_on = Checked ? bound(remains) : !overflowed();
+        bool goes_on = bound(remains, no_source);
         while (goes_on && walk.next(remains.region, packet)) {
             const Lanes<std::uint32_t> ranges = Warp::template call<Touching>(
                 warp_, &work_.tree, packet, remains, Checked ? work_.pieces : work_.pieces.flutes_of(packet.tool));
@@ -167,7 +197,8 @@ template <bool Checked, class Warp> class BundleCarver {
             if (packet.has_clusters) {
                 walk.open(near);
             } else if (near != 0) {
-                goes_on = !cut_packet(packet, ranges, near, seeds) || bound(remains);
+                const Source last_hit = cut_packet(packet, ranges, near, seeds);
+                goes_on = last_hit == no_source || bound(remains, last_hit);
             }
         }
         DEXCUT_NO_UNROLL
@@ -181,9 +212,9 @@ template <bool Checked, class Warp> class BundleCarver {
     }
 
     /// Subtracts the `near` segments of a packet, which passed the cull test, and clears any of `seeds` among them.
-    /// Returns false if no ray was cut.
-    DEXCUT_HD bool cut_packet(const Packet<Warp>& packet, const Lanes<std::uint32_t>& ranges, std::uint32_t near,
-                              std::array<Source, 2>& seeds) {
+    /// Returns the last piece that may have cut a ray, or `no_source`.
+    DEXCUT_HD Source cut_packet(const Packet<Warp>& packet, const Lanes<std::uint32_t>& ranges, std::uint32_t near,
+                                std::array<Source, 2>& seeds) {
         RunTool tool = packet.tool;
         tool.stance = within_repertoire<Warp>(tool.stance);
         DEXCUT_UNROLL
@@ -202,7 +233,7 @@ template <bool Checked, class Warp> class BundleCarver {
             });
             level = warp_.bit_or(level);
         }
-        std::uint32_t hit = 0;
+        Source last_hit = no_source;
         while (near != 0) {
             const int lane = lowest_bit(near);
             const std::uint32_t range = warp_.read(ranges, lane);
@@ -210,7 +241,7 @@ template <bool Checked, class Warp> class BundleCarver {
             const std::uint32_t count = (range >> 16U) - first;
             if (count > 1 || tool.stance != SegmentKind::upright || work_.medium.is_air ||
                 tool.roles.of(first) != Role::flutes) {
-                hit |= apply_segment(warp_.read(packet.segments, lane), tool, first, count);
+                apply_segment(warp_.read(packet.segments, lane), tool, PieceRange{range}, last_hit);
                 near &= near - 1;
                 continue;
             }
@@ -223,22 +254,21 @@ template <bool Checked, class Warp> class BundleCarver {
             const CutBundle<Warp> result =
                 Warp::template call<SubtractUniform<Checked>>(warp_, like, rays_, held_, scale());
             held_ = result.held;
-            hit |= result.hit;
+            last_hit = result.last_hit != no_source ? result.last_hit : last_hit;
             near &= ~like.lanes;
         }
-        return hit != 0;
+        return last_hit;
     }
 
-    /// Applies `count` pieces of one segment, starting with piece `first`. Returns a bit for each ray that it may have
-    /// cut.
-    DEXCUT_HD std::uint32_t apply_segment(std::uint32_t segment, const RunTool& tool, std::uint32_t first,
-                                          std::uint32_t count) {
+    /// Applies some pieces of one segment. It sets `last_hit` to each that may have cut a ray.
+    DEXCUT_HD void apply_segment(std::uint32_t segment, const RunTool& tool, PieceRange pieces, Source& last_hit) {
+        const std::uint32_t first = pieces.first();
+        const std::uint32_t count = pieces.past() - first;
         // On a descending move the flutes clear the way for the shank and the holder, so they are applied first. On any
         // other move, the shank and the holder are tested first.
         const std::uint32_t turn = Checked && first + count > tool.roles.flutes && !descends(segment, tool)
                                        ? greater<std::uint32_t>(tool.roles.flutes, first) - first
                                        : 0;
-        std::uint32_t hit = 0;
         DEXCUT_NO_UNROLL
         for (std::uint32_t k = turn; k < turn + count; ++k) {
             const std::uint32_t piece = first + (Checked && k >= count ? k - count : k);
@@ -246,7 +276,7 @@ template <bool Checked, class Warp> class BundleCarver {
             const BundleSpans<Warp> spans =
                 Warp::template call<SpansIn>(warp_, &work_.tree, &work_.medium, rays_, source);
             if (const Role role = tool.roles.of(piece); !Checked || role == Role::flutes) {
-                hit |= subtract_spans<Checked>(warp_, held_, spans, source, scale());
+                last_hit = subtract_spans<Checked>(warp_, held_, spans, source, scale()) ? source : last_hit;
             } else {
                 CollisionPoint& deepest = work_.segment_results.touches[segment][static_cast<int>(role)];
                 warp_.each_of(
@@ -254,7 +284,6 @@ template <bool Checked, class Warp> class BundleCarver {
                     [&](int lane) { query_collisions(lane, source, spans.enter[lane], spans.leave[lane], deepest); });
             }
         }
-        return hit;
     }
 
     DEXCUT_HD RemovalCounter scale() const {

@@ -24,6 +24,10 @@ struct MaterialBound {
     Float3 facing;  ///< The plane's normal, which points out of the material, or zero if there is no plane.
     float height;   ///< The plane's distance from the centre, along `facing`.
     Float3 inverse; ///< The reciprocal of each component of `facing`, or 0 where that is small.
+    /// No material lies above this step. A flat end that passes over its own floor cuts nothing, and only a test
+    /// without slack can tell. So unlike the other members, this is never a forecast: the material above it has been
+    /// removed.
+    int top = guard_steps;
 
     static DEXCUT_HD MaterialBound of(const Region& region) {
         const Int3 half = (region.high - region.low) / 2;
@@ -103,6 +107,11 @@ template <bool Upright, Form F> class PieceProbe {
         : piece_(piece), flank_(F == Form::cone ? rough_inverse_root(1 + piece.slope * piece.slope) : 0) {}
 
     DEXCUT_HD float slack() const { return piece_.slack(); }
+
+    /// Returns the greatest height of the tip on a level segment from which the piece may reach the material.
+    DEXCUT_HD int highest_floor(const MaterialBound& remains) const {
+        return Upright && piece_.bottom == 0 ? remains.top : guard_steps;
+    }
 
     /// Returns false if the box is wholly above or below the swept piece, along the tool's axis.
     DEXCUT_HD bool is_level(const SegmentView& segment, const MaterialBound& remains) const {
@@ -222,6 +231,7 @@ class BladeProbe {
     DEXCUT_HD explicit BladeProbe(const BladePiece& blade) : blade_(blade) {}
 
     static DEXCUT_HD float slack() { return 16; }
+    static DEXCUT_HD int highest_floor(const MaterialBound& /*remains*/) { return guard_steps; }
     static DEXCUT_HD bool is_level(const SegmentView& /*segment*/, const MaterialBound& /*remains*/) { return true; }
     static DEXCUT_HD Float3 aim(const SegmentView& /*segment*/, const MaterialBound& /*remains*/) { return {}; }
 

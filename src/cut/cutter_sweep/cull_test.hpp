@@ -6,8 +6,6 @@
 
 namespace dexcut {
 
-constexpr Source no_source = ~0U;
-
 /// A range of a tool's pieces, packed into one number so that a lane can hold it. It is empty if that is 0.
 struct PieceRange {
     std::uint32_t bits;
@@ -88,12 +86,17 @@ template <class Warp> class CullTest {
         Vectors spread;
         Lanes<float> inverse_length;
         Lanes<float> inverse_distance;
+        Lanes<int> floor;
 
         DEXCUT_HD void set_line(int lane, const SegmentView& segment) {
             origin.set(lane, segment.origin);
             travel.set(lane, segment.travel);
             inverse_length[lane] = segment.inverse_length;
             inverse_distance[lane] = segment.inverse_distance;
+        }
+        DEXCUT_HD void set_segment(int lane, const SweepSegment& segment, Int3 centre) {
+            set_line(lane, SegmentView::of(segment, centre));
+            floor[lane] = floor_of(segment);
         }
         DEXCUT_HD SegmentView operator[](int lane) const {
             return {origin[lane], travel[lane], axis[lane], inverse_length[lane], inverse_distance[lane], spread[lane]};
@@ -111,6 +114,7 @@ template <class Warp> class CullTest {
                                   cluster.inverse_length,
                                   cluster.inverse_distance});
             views.spread.set(lane, cluster.spread);
+            views.floor[lane] = cluster.floor;
         });
         if (upright) {
             return;
@@ -137,13 +141,12 @@ template <class Warp> class CullTest {
                 const SegmentRun& run = tree.runs[number / warp_lanes];
                 const auto start = static_cast<int>(number % warp_lanes);
                 warp_.template each_below<cluster_segments>(
-                    [&](int i) { views.set_line(first + i, SegmentView::of(run[start + i], centre)); });
+                    [&](int i) { views.set_segment(first + i, run[start + i], centre); });
             }
         }
         if (!loaded) {
             warp_.each([&](int lane) {
-                views.set_line(lane,
-                               SegmentView::of(tree.segment(packet_.segments[lane], SegmentKind::upright), centre));
+                views.set_segment(lane, tree.segment(packet_.segments[lane], SegmentKind::upright), centre);
             });
         }
         warp_.each_independent([&](int lane) { views.spread.set(lane, {}); });
@@ -172,8 +175,9 @@ template <class Warp> class CullTest {
         DEXCUT_NO_UNROLL
         for (std::uint32_t i = pieces.first(); i < past; ++i) {
             tree_.template with_probe<Warp>(packet_.tool, i, [&](const auto probe) {
-                const auto level = [&](int lane) {
-                    return every(used[lane] != 0, probe.is_level(view(lane), remains));
+                const auto level = [&, highest_floor = probe.highest_floor(remains)](int lane) {
+                    return every(used[lane] != 0, views.floor[lane] <= highest_floor,
+                                 probe.is_level(view(lane), remains));
                 };
                 if (warp_.any(level)) {
                     warp_.each_independent(

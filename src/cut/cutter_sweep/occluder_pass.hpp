@@ -83,6 +83,16 @@ class Extent {
     Int3 high_{-beyond_depth, -beyond_depth, -beyond_depth};
 };
 
+/// Returns the normal out of the material that a piece leaves near `aim`, which is an offset from `origin`.
+template <class Warp> DEXCUT_HD_CALL Float3 facing_of(const SegmentTree& tree, Source source, Int3 origin, Float3 aim) {
+    const RunTool tool = tree.tool<Warp>(segment_of(source));
+    Float3 facing;
+    tree.with_probe<Warp>(tool, piece_of(source), [&](const auto probe) {
+        facing = -probe.toward(SegmentView::of(tree.segment(segment_of(source), tool.stance), origin), aim, 0).normal;
+    });
+    return facing;
+}
+
 struct Seed {
     Source source = no_source;
     Float3 facing{}; ///< The normal out of the material that the seed leaves.
@@ -152,19 +162,9 @@ template <class Warp> class OccluderPass {
         const Float3 aim = aim_in(remains);
         Seed seed{Warp::template call<SeekDeepest>(warp_, candidates_, remains.region, pieces, aim)};
         if (seed.source != no_source) {
-            seed.facing = facing_of(tree_, seed.source, remains.centre, aim);
+            seed.facing = facing_of<Warp>(tree_, seed.source, remains.centre, aim);
         }
         return seed;
-    }
-
-    static DEXCUT_HD_CALL Float3 facing_of(const SegmentTree& tree, Source source, Int3 origin, Float3 aim) {
-        const RunTool tool = tree.tool<Warp>(segment_of(source));
-        Float3 facing;
-        tree.with_probe<Warp>(tool, piece_of(source), [&](const auto probe) {
-            facing =
-                -probe.toward(SegmentView::of(tree.segment(segment_of(source), tool.stance), origin), aim, 0).normal;
-        });
-        return facing;
     }
 
     DEXCUT_HD BundleHulls<Warp> hulls_of(int bundle) const {

@@ -25,6 +25,7 @@ constexpr std::uint32_t max_pieces = 1U << 11U;
 
 /// Identifies one piece on one segment. The segment's number is in the low bits, and the piece's number is above it.
 using Source = std::uint32_t;
+constexpr Source no_source = ~0U;
 
 DEXCUT_HD Source source_of(std::uint32_t segment, std::uint32_t piece) { return piece * max_batch_segments + segment; }
 DEXCUT_HD std::uint32_t segment_of(Source source) { return source % max_batch_segments; }
@@ -109,7 +110,14 @@ struct alignas(16) SegmentCluster {
     Float3 spread; ///< Every position of the tip is within this distance of a point of the line, along each axis.
     float turn;    ///< The greatest distance of a segment's axis from `axis`.
     Float3 axis;
+    int floor; ///< The least `floor_of` its segments.
 };
+
+/// Returns the height of a level segment's tip. A span's rounding never takes it below that, as it may on a ramp, so
+/// any other segment gets a height that is below everything.
+DEXCUT_HD int floor_of(const SweepSegment& segment) {
+    return pick(segment.travel.z == 0, segment.from.z, -guard_steps);
+}
 
 struct SegmentTree {
     const SegmentRun* runs;

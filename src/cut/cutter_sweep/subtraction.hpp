@@ -14,14 +14,14 @@ struct RemovalCounter {
     bool undoes;          ///< Set while a stretch that overflowed is repeated, to take back what it recorded.
 };
 
-/// Subtracts each lane's span from its ray. Returns a bit for each ray that it may have cut.
+/// Subtracts each lane's span from its ray. Returns false if it certainly cut none.
 template <bool Checked, class Warp>
-DEXCUT_HD std::uint32_t subtract_spans(Warp warp, HeldRays<Warp>& held, const BundleSpans<Warp>& spans, Source source,
-                                       const RemovalCounter& scale) {
+DEXCUT_HD bool subtract_spans(Warp warp, HeldRays<Warp>& held, const BundleSpans<Warp>& spans, Source source,
+                              const RemovalCounter& scale) {
     const std::uint32_t hit =
         warp.ballot_independent([&](int lane) { return held.overlaps(lane, spans.enter[lane], spans.leave[lane]); });
     if (hit == 0) {
-        return 0;
+        return false;
     }
     if constexpr (Checked) {
         const std::uint32_t steps = held.overlap(warp, spans.enter, spans.leave, scale.start);
@@ -31,7 +31,7 @@ DEXCUT_HD std::uint32_t subtract_spans(Warp warp, HeldRays<Warp>& held, const Bu
         });
     }
     held.subtract(warp, spans.enter, spans.leave, source);
-    return hit;
+    return true;
 }
 
 /// Upright segments that all reach a bundle with the same single piece, and that are either all horizontal or all not.
@@ -47,7 +47,7 @@ template <class Warp> struct UniformSegments {
 
 template <class Warp> struct CutBundle {
     HeldRays<Warp> held;
-    std::uint32_t hit;
+    Source last_hit; ///< The last of them that may have cut a ray, or `no_source`.
 };
 
 /// Subtracts a group of like segments. It is a struct so that `Warp::call` can run it.
@@ -56,7 +56,7 @@ template <bool Checked> struct SubtractUniform {
     static DEXCUT_HD CutBundle<Warp> run(Warp warp, const UniformSegments<Warp>& like, RayBundle bundle,
                                          HeldRays<Warp> held, const RemovalCounter& scale) {
         const Piece piece = within_repertoire<Warp>(*like.piece);
-        std::uint32_t hit = 0;
+        Source last_hit = no_source;
         with_sweep_kind(piece, bundle.field, like.level, [&](auto kind) {
             DEXCUT_NO_UNROLL
             for (std::uint32_t left = like.lanes; left != 0; left &= left - 1) {
@@ -64,10 +64,11 @@ template <bool Checked> struct SubtractUniform {
                 const SweepSegment segment = like.runs[number / warp_lanes][static_cast<int>(number % warp_lanes)];
                 BundleSpans<Warp> spans;
                 bundle.fill(warp, spans, typename decltype(kind)::type(segment, piece, bundle.field));
-                hit |= subtract_spans<Checked>(warp, held, spans, source_of(number, like.piece_number), scale);
+                const Source source = source_of(number, like.piece_number);
+                last_hit = subtract_spans<Checked>(warp, held, spans, source, scale) ? source : last_hit;
             }
         });
-        return {held, hit};
+        return {held, last_hit};
     }
 };
 
