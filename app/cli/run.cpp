@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <future>
 
 namespace dexcut::cli {
@@ -28,6 +29,9 @@ void print_warnings(const std::vector<Diagnostic>& warnings) {
 Verdict run_command(const Options& options) {
     const auto start = std::chrono::steady_clock::now();
     validate(options.setup, options.run);
+    // CUDA sets up a queue on the GPU for each of eight streams that might run side by side, which takes a quarter of a
+    // short run's time. These commands use one stream at a time. No other thread is running yet.
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0); // NOLINT(concurrency-mt-unsafe)
     // Starting CUDA takes as long as reading a million moves, so the device starts while the job loads.
     const std::future<void> device = std::async(std::launch::async, start_device, options.setup.compute);
     const Job job = load(options.setup, ProgressBar().callback());
