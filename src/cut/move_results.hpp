@@ -32,10 +32,6 @@ struct MoveResults {
     double tolerance = 0;              ///< The requested tolerance, or a larger one once the tool has tilted.
 
     void add_removed(std::uint32_t move, double volume) {
-        if (removed.size() + 1 == move) {
-            removed.push_back(volume);
-            return;
-        }
         if (removed.size() < move) {
             removed.resize(move);
         }

@@ -137,12 +137,26 @@ LargeArray<Sorted> build_tree(Bvh& bvh, const Mesh& mesh) {
         order[i] = {corner(i, 0) + corner(i, 1) + corner(i, 2), static_cast<std::uint32_t>(i)};
     });
     LargeArray<Sorted> halved(count);
-    for (int level = 0; level < bvh.depth; ++level, order.swap(halved)) {
-        for_each_index(std::size_t{1} << level, [&](std::size_t node) {
-            const auto start = [&](std::size_t half) { return (2 * node + half) * count >> (level + 1); };
-            halve(std::span(order).subspan(start(0), start(2) - start(0)), start(1) - start(0),
-                  std::span(halved).subspan(start(0), start(2) - start(0)));
-        });
+    const auto halve_node = [&](int level, std::size_t node) {
+        const auto start = [&](std::size_t half) { return (2 * node + half) * count >> (level + 1); };
+        halve(std::span(level % 2 == 0 ? order : halved).subspan(start(0), start(2) - start(0)), start(1) - start(0),
+              std::span(level % 2 == 0 ? halved : order).subspan(start(0), start(2) - start(0)));
+    };
+    // One thread finishes each subtree that fits in its cache.
+    constexpr int subtree_levels = 12;
+    const int top_levels = std::max(bvh.depth - subtree_levels, std::min(bvh.depth / 2, 5));
+    for (int level = 0; level < top_levels; ++level) {
+        for_each_index(std::size_t{1} << level, [&](std::size_t node) { halve_node(level, node); });
+    }
+    for_each_index(std::size_t{1} << top_levels, [&](std::size_t subtree) {
+        for (int below = 0; top_levels + below < bvh.depth; ++below) {
+            for (std::size_t node = subtree << below; node < (subtree + 1) << below; ++node) {
+                halve_node(top_levels + below, node);
+            }
+        }
+    });
+    if (bvh.depth % 2 != 0) {
+        order.swap(halved);
     }
     bvh.triangles.resize(count);
     for_each_index(count, [&](std::size_t i) {

@@ -11,12 +11,14 @@ namespace dexcut {
 
 void MoveWindow::take(const ProgramPath& path, std::size_t first, std::size_t past, double tolerance,
                       std::size_t most_chords) {
-    motions_.resize(std::max(motions_.size(), past - first));
+    motions_.clear();
+    motions_.resize(past - first);
     starts_.assign(past - first + 1, 0);
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, past - first, 128), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i) {
             try {
-                const std::optional<DiscretisedMove>& motion = motions_[i] = path.discretise(first + i, tolerance);
+                const std::optional<DiscretisedMove>& motion =
+                    *std::construct_at(&motions_[i], path.discretise(first + i, tolerance));
                 starts_[i + 1] = motion ? motion->chords : 0;
             } catch (const InputError&) {
                 starts_[i + 1] = most_chords + 1;

@@ -1,6 +1,7 @@
 // Divides a row of a toolpath's moves into chords on several threads.
 #pragma once
 
+#include "base/large_array.hpp"
 #include "cut/chords.hpp"
 #include "toolpath/program_path.hpp"
 
@@ -19,7 +20,7 @@ class MoveWindow {
     Chords chords() const;
 
   private:
-    std::vector<std::optional<DiscretisedMove>> motions_;
+    LargeArray<std::optional<DiscretisedMove>> motions_;
     std::vector<std::size_t> starts_{0}; ///< The number of chords before each move, followed by the total.
 };
 

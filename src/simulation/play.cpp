@@ -101,10 +101,8 @@ class Player {
     /// cut. It ends early at a long row of plain feeds, which are quicker still.
     std::size_t window_end(std::size_t last) const {
         constexpr std::size_t long_row = 128;
-        const std::vector<nc::Move>& moves = path_.program().moves;
         const auto belongs = [&](std::size_t move) {
-            return (move > cursor_.move && moves[move].state == moves[move - 1].state &&
-                    moves[move].kind == moves[move - 1].kind) ||
+            return (move > cursor_.move && path_.is_like_last(move)) ||
                    (path_.tool(move) == tool_number_ && !must_not_cut(path_.program(), move) &&
                     !toolpath_.is_rapid(move));
         };

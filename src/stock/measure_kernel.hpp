@@ -54,7 +54,7 @@ struct MeasureKernel {
         block.sync();
         block.each(item_pages, [&](std::uint32_t i) {
             // Pages that changed together are often adjacent, so this numbering spreads them over the thread blocks.
-            constexpr std::uint32_t adjacent = 16;
+            constexpr std::uint32_t adjacent = 2;
             const auto id = static_cast<std::uint32_t>((i / adjacent * size() + item) * adjacent + i % adjacent);
             if (stock.tallies[id].changed != 0) {
                 scratch.changed[block.add(scratch.count, 1)] = id;

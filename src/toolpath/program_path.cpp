@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
+#include <cstring>
 #include <utility>
 
 namespace dexcut {
@@ -34,6 +34,12 @@ double swing_radius(const Box& stock) {
     return std::hypot(far.x, far.y);
 }
 
+/// Returns the index of the first 0 from `first` up to `past`, or else `past`.
+std::size_t first_zero(const std::vector<std::uint8_t>& flags, std::size_t first, std::size_t past) {
+    const void* found = first < past ? std::memchr(&flags[first], 0, past - first) : nullptr;
+    return found != nullptr ? static_cast<std::size_t>(static_cast<const std::uint8_t*>(found) - flags.data()) : past;
+}
+
 } // namespace
 
 ProgramPath::ProgramPath(std::shared_ptr<const nc::Program> program, const Box& stock, std::set<int> lasers)
@@ -48,7 +54,7 @@ ProgramPath::ProgramPath(std::shared_ptr<const nc::Program> program, const Box& 
                              fmt::format("starts further than the limit of {:g} mm", max_coordinate));
         }
     }
-    find_plain_feeds();
+    classify_moves();
     scan_moves(swing_top(program_->kinematics, stock));
 }
 
@@ -62,10 +68,7 @@ void ProgramPath::scan_moves(double top) {
         return has_height(start) && start.point.z < top ? start.unset & sideways_axes : 0;
     };
     bool warned_of_retracting = false;
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        if (plain_[i] != 0) {
-            continue;
-        }
+    for (std::size_t i = 0; i < size(); i = first_zero(like_last_, i + 1, size())) {
         const nc::Move& move = moves[i];
         if (!(largest(absolute(move.to)) <= max_coordinate)) {
             throw InputError(source(i), fmt::format("goes further than the limit of {:g} mm", max_coordinate));
@@ -207,20 +210,24 @@ void ProgramPath::divide(DiscretisedMove& motion, std::size_t move, double toler
     }
 }
 
-void ProgramPath::find_plain_feeds() {
+void ProgramPath::classify_moves() {
     const std::vector<nc::Move>& moves = program_->moves;
-    const auto is_known = [](const nc::Move& move) {
-        return (move.unset | move.retracted) == 0 && move.angles == nc::none &&
-               (move.rotation == nc::none || move.rotation == 0);
+    const auto is_upright = [](const nc::Move& move) {
+        return move.angles == nc::none && (move.rotation == nc::none || move.rotation == 0);
     };
     plain_.resize(size());
+    like_last_.resize(size());
     const auto scan = [&](const tbb::blocked_range<std::size_t>& range, double least) {
         for (std::size_t i = std::max<std::size_t>(range.begin(), 1); i < range.end(); ++i) {
-            const bool is_plain = moves[i].kind == nc::MoveKind::feed && is_known(moves[i]) && is_known(moves[i - 1]) &&
-                                  moves[i].state == moves[i - 1].state && !is_laser(i) &&
-                                  largest(absolute(moves[i].to)) <= max_coordinate;
+            const nc::Move& last = moves[i - 1];
+            const nc::Move& move = moves[i];
+            const bool follows = (move.unset | move.retracted | last.unset | last.retracted) == 0 &&
+                                 move.state == last.state && largest(absolute(move.to)) <= max_coordinate;
+            const bool is_plain =
+                follows && move.kind == nc::MoveKind::feed && is_upright(move) && is_upright(last) && !is_laser(i);
+            like_last_[i] = follows && move.kind == last.kind ? 1 : 0;
             plain_[i] = is_plain ? 1 : 0;
-            least = is_plain ? lesser(least, lesser(moves[i - 1].to.z, moves[i].to.z)) : least;
+            least = is_plain ? lesser(least, lesser(last.to.z, move.to.z)) : least;
         }
         return least;
     };
@@ -234,8 +241,7 @@ void ProgramPath::find_plain_feeds() {
 }
 
 Tips ProgramPath::plain_feeds(std::size_t first, std::size_t last) const {
-    const auto run = std::span(plain_).subspan(first, last - first);
-    const auto count = static_cast<std::size_t>(std::ranges::find(run, 0) - run.begin());
+    const std::size_t count = first_zero(plain_, first, last) - first;
     return count > 0 ? Tips{&program_->moves[first - 1].to, sizeof(nc::Move), count} : Tips{};
 }
 

@@ -39,6 +39,9 @@ class ProgramPath {
     /// Returns the moves from `first` up to `last`, for as long as they are plain feeds: straight three-axis feeds
     /// between known positions, in one state. Most of a long program then needs no discretising.
     Tips plain_feeds(std::size_t first, std::size_t last) const;
+    /// Returns true only if a move has the state and the kind of the one before it. It reads far less memory than
+    /// comparing the two would.
+    bool is_like_last(std::size_t move) const { return like_last_[move] != 0; }
     /// Returns a point that is above the stock however it is turned, and on a lathe beside it too.
     Double3 clear() const { return clear_; }
     /// Returns the lowest height of the tip on any plain feed.
@@ -58,11 +61,11 @@ class ProgramPath {
     std::string source(std::size_t move) const;
 
   private:
-    void find_plain_feeds();
+    void classify_moves();
     std::optional<DiscretisedMove> beam_move(std::size_t move) const;
     /// Sets the number of chords of a move that is an arc or turns a rotary axis.
     void divide(DiscretisedMove& motion, std::size_t move, double tolerance) const;
-    /// Checks the range of the moves that are not plain feeds, and finds the first cut.
+    /// Checks the range of the moves that `like_last_` does not vouch for, and finds the first cut.
     void scan_moves(double top);
     DiscretisedMove arrival(const nc::Start& start, Double3 to) const;
     std::optional<DiscretisedMove> retract(std::size_t move) const;
@@ -76,6 +79,8 @@ class ProgramPath {
     Warnings warnings_;
     /// A move has 1 here if it is a plain feed in the same state as the move before.
     std::vector<std::uint8_t> plain_;
+    /// A move has 1 here if it has the state and the kind of the move before, both have known ends, and it is in range.
+    std::vector<std::uint8_t> like_last_;
     double lowest_plain_feed_ = Box::far;
 };
 

@@ -1,9 +1,14 @@
 #include "verify/comparison.hpp"
 
+#include "base/threads.hpp"
 #include "verify/compare_kernel.hpp"
 #include "verify/regions.hpp"
 
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace dexcut {
 namespace {
@@ -11,40 +16,80 @@ namespace {
 struct Gouge {
     CollisionPoint touch;
     std::uint32_t move;
+    std::size_t cut;
+    std::size_t region;
 };
 
-/// Returns the deepest gouge of each region in each cut. `by_move` holds the deepest gouge of each move, and `cuts`
-/// lists the first move of each cut.
-std::vector<Gouge> deepest_gouges(std::span<const CollisionPoint> by_move, std::span<const std::uint32_t> cuts,
-                                  Regions& regions) {
-    constexpr std::size_t unseen = ~std::size_t{0};
-    std::vector<Gouge> found;
-    // For each region, this holds the index in `found` of its latest gouge.
-    std::vector<std::size_t> latest(regions.size(), unseen);
-    std::size_t first_of_cut = 0;
-    Int3 brick{-1, -1, -1};
-    std::size_t region = 0;
-    for (std::uint32_t move = 0; move < by_move.size(); ++move) {
-        if (!cuts.empty() && cuts.front() == move) {
-            cuts = cuts.subspan(1);
-            first_of_cut = found.size();
+/// Takes gouges in the order of their moves, and keeps the deepest of each region in each cut.
+class DeepestGouges {
+  public:
+    void add(const Gouge& gouge) {
+        if (!kept_.empty() && kept_.back().cut != gouge.cut) {
+            in_cut_.clear();
         }
-        const CollisionPoint touch = by_move[move];
-        if (touch.bits == 0) {
-            continue;
-        }
-        if (const Int3 here = touch.place() / brick_steps; here != brick) {
-            brick = here;
-            region = regions.of(brick);
-        }
-        if (latest[region] == unseen || latest[region] < first_of_cut) {
-            latest[region] = found.size();
-            found.push_back({touch, move});
-        } else if (touch.depth() > found[latest[region]].touch.depth()) {
-            found[latest[region]] = {touch, move};
+        const auto [known, is_new] = in_cut_.try_emplace(gouge.region, kept_.size());
+        if (is_new) {
+            kept_.push_back(gouge);
+        } else if (gouge.touch.depth() > kept_[known->second].touch.depth()) {
+            kept_[known->second] = gouge;
         }
     }
-    return found;
+
+    std::vector<Gouge> take() { return std::move(kept_); }
+
+  private:
+    std::vector<Gouge> kept_;
+    std::map<std::size_t, std::size_t> in_cut_; ///< For each region of the latest cut, its gouge's index in `kept_`.
+};
+
+/// `by_move` holds the deepest gouge of each move, and `cuts` lists the first move of each cut.
+std::vector<Gouge> deepest_gouges(std::span<const CollisionPoint> by_move, std::span<const std::uint32_t> cuts,
+                                  const Regions& regions) {
+    const auto among = [&](std::size_t first, std::size_t past) {
+        DeepestGouges deepest;
+        auto cut = static_cast<std::size_t>(std::ranges::lower_bound(cuts, first) - cuts.begin());
+        Int3 brick{-1, -1, -1};
+        std::size_t region = 0;
+        for (auto move = static_cast<std::uint32_t>(first); move < past; ++move) {
+            cut += cut < cuts.size() && cuts[cut] == move ? 1 : 0;
+            if (const CollisionPoint touch = by_move[move]; touch.bits != 0) {
+                const Int3 here = touch.place() / brick_steps;
+                region = here == std::exchange(brick, here) ? region : regions.of(here);
+                deepest.add({touch, move, cut, region});
+            }
+        }
+        return deepest.take();
+    };
+    DeepestGouges deepest;
+    for (const Gouge& gouge : flat_map_ranges(by_move.size(), 1 << 14, among)) {
+        deepest.add(gouge);
+    }
+    return deepest.take();
+}
+
+/// Returns the bricks of the pages that pass a test.
+template <class Test> std::vector<Int3> bricks_of(std::span<const PageFaults> pages, Test test) {
+    std::vector<Int3> bricks;
+    for (const PageFaults& page : pages) {
+        if (test(page)) {
+            bricks.push_back(page.place.brick());
+        }
+    }
+    return bricks;
+}
+
+/// Returns the deepest excess of each region and the move that left it, with the deepest first.
+std::vector<std::pair<Counter, Counter>> deepest_excess(std::span<const PageFaults> pages, const Regions& regions) {
+    std::vector<std::pair<Counter, Counter>> worst(regions.size());
+    for (const PageFaults& page : pages) {
+        if (page.excess.bits != 0) {
+            std::pair<Counter, Counter>& held = worst[regions.of(page.place.brick())];
+            held = std::max(held, {page.excess.bits, page.excess_move});
+        }
+    }
+    std::erase(worst, std::pair<Counter, Counter>{});
+    std::ranges::sort(worst, std::greater());
+    return worst;
 }
 
 } // namespace
@@ -81,33 +126,19 @@ Comparison compare(Stream& stream, const Stock& stock, std::uint32_t moves, std:
     }
 
     Comparison result;
-    std::vector<Int3> gouged;
-    std::vector<Int3>& with_excess = result.excess_bricks;
-    for (const PageFaults& page : pages) {
-        if (page.gouged != 0) {
-            gouged.push_back(page.place.brick());
+    const auto list_gouges = [&] {
+        const Regions regions(bricks_of(pages, [](const PageFaults& page) { return page.gouged != 0; }));
+        for (const Gouge& gouge : deepest_gouges(gouges, cuts, regions)) {
+            result.gouges.push_back(deviation(gouge.move, gouge.touch));
         }
-        if (page.excess.bits != 0) {
-            with_excess.push_back(page.place.brick());
+    };
+    const auto list_excess = [&] {
+        result.excess_bricks = bricks_of(pages, [](const PageFaults& page) { return page.excess.bits != 0; });
+        for (const auto& [touch, move] : deepest_excess(pages, Regions(result.excess_bricks))) {
+            result.excess.push_back(deviation(static_cast<std::uint32_t>(move), {touch}));
         }
-    }
-    Regions gouge_regions(gouged);
-    for (const Gouge& gouge : deepest_gouges(gouges, cuts, gouge_regions)) {
-        result.gouges.push_back(deviation(gouge.move, gouge.touch));
-    }
-    Regions excess_regions(with_excess);
-    std::vector<std::pair<Counter, Counter>> worst(excess_regions.size());
-    for (const PageFaults& page : pages) {
-        if (page.excess.bits != 0) {
-            std::pair<Counter, Counter>& held = worst[excess_regions.of(page.place.brick())];
-            held = std::max(held, {page.excess.bits, page.excess_move});
-        }
-    }
-    std::erase(worst, std::pair<Counter, Counter>{});
-    std::sort(worst.rbegin(), worst.rend());
-    for (const auto& [touch, move] : worst) {
-        result.excess.push_back(deviation(static_cast<std::uint32_t>(move), {touch}));
-    }
+    };
+    tbb::parallel_invoke(list_gouges, list_excess);
     return result;
 }
 

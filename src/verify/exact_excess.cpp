@@ -69,7 +69,7 @@ Partition group_points(std::span<const ExcessPoint> points, const Solid& design,
             groups.join(point_on[edge.left / 4], point_on[edge.right / 4]);
         }
     }
-    Regions regions(bricks);
+    const Regions regions(bricks);
     std::map<std::size_t, std::uint32_t> first_in_region;
     for (std::size_t i = 0; i < bricks.size(); ++i) {
         const auto member = i < known_bricks.size() ? known : static_cast<std::uint32_t>(i - known_bricks.size());

@@ -112,7 +112,7 @@ Partition group_gouges(std::span<const ExactGouge> gouges, const Lattice& lattic
     for (const ExactGouge& gouge : gouges) {
         bricks.push_back(brick_at(lattice, gouge.at));
     }
-    Regions regions(bricks);
+    const Regions regions(bricks);
     Partition groups(gouges.size());
     std::map<std::size_t, std::uint32_t> first_in_region;
     for (std::uint32_t i = 0; i < gouges.size(); ++i) {

@@ -28,7 +28,7 @@ class Regions {
         }
         tbb::parallel_sort(keys_);
         keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
-        groups_ = Partition(keys_.size());
+        Partition groups(keys_.size());
         // Three neighbouring bricks along Z have consecutive keys. The first key of such a row grows with `i`, so one
         // pass over the sorted keys finds the row for every brick.
         for (const Int3 row : {Int3{0, 0, 0}, {1, 0, 0}, {-1, 1, 0}, {0, 1, 0}, {1, 1, 0}}) {
@@ -38,24 +38,21 @@ class Regions {
                     ++next;
                 }
                 for (std::size_t j = next; j < keys_.size() && keys_[j] <= keys_[i] + shift + 1; ++j) {
-                    groups_.join(static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(j));
+                    groups.join(static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(j));
                 }
             }
+        }
+        leaders_.resize(keys_.size());
+        for (std::uint32_t i = 0; i < leaders_.size(); ++i) {
+            leaders_[i] = groups.leader(i);
         }
     }
 
     std::size_t size() const { return keys_.size(); }
     /// Returns the number of a brick's region, which is less than `size()`. The brick must be one of those that were
     /// given to the constructor.
-    std::size_t of(Int3 brick) {
-        // Callers mostly ask for a brick near the one before, so that part is searched first.
-        constexpr std::size_t near = 8;
-        const std::int64_t key = key_of(brick);
-        std::span<const std::int64_t> keys = std::span(keys_).subspan(std::max(last_, near) - near);
-        keys = keys.first(std::min(keys.size(), 2 * near));
-        keys = keys.front() <= key && key <= keys.back() ? keys : keys_;
-        last_ = static_cast<std::size_t>(&*std::ranges::lower_bound(keys, key) - keys_.data());
-        return groups_.leader(static_cast<std::uint32_t>(last_));
+    std::size_t of(Int3 brick) const {
+        return leaders_[std::ranges::lower_bound(keys_, key_of(brick)) - keys_.begin()];
     }
 
   private:
@@ -64,8 +61,7 @@ class Regions {
     }
 
     std::vector<std::int64_t> keys_;
-    Partition groups_{0};
-    std::size_t last_ = 0;
+    std::vector<std::uint32_t> leaders_;
 };
 
 } // namespace dexcut

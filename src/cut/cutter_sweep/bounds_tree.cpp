@@ -1,7 +1,11 @@
 #include "cut/cutter_sweep/bounds_tree.hpp"
 
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace dexcut {
 namespace {
@@ -60,12 +64,23 @@ Region BoundsTree::build(Stream& stream, std::span<const Region> runs, RunRange 
         count = divide_up<std::size_t>(count, warp_lanes);
         starts[level + 1] = starts[level] + count * warp_lanes;
     }
-    boxes_.assign(starts.back() + 1, nowhere);
-    std::ranges::copy(runs.subspan(range.first, range.past - range.first), &boxes_[range.first]);
-    for (std::size_t level = 0; level < tree_levels; ++level) {
-        for (std::size_t i = starts[level]; i < starts[level + 1]; ++i) {
-            Region& above = boxes_[starts[level + 1] + (i - starts[level]) / warp_lanes];
-            above = joined(above, boxes_[i]);
+    boxes_.resize(starts.back() + 1);
+    const auto join_children = [&](std::size_t level, std::size_t node) {
+        const auto children = std::span(boxes_).subspan(starts[level] + node * warp_lanes, warp_lanes);
+        boxes_[starts[level + 1] + node] = std::accumulate(children.begin(), children.end(), nowhere, joined);
+    };
+    std::ranges::fill(std::span(boxes_).subspan(starts[1]), nowhere);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, starts[1] / warp_lanes, 64), [&](const auto& nodes) {
+        for (std::size_t run = nodes.begin() * warp_lanes; run < nodes.end() * warp_lanes; ++run) {
+            boxes_[run] = run >= range.first && run < range.past ? runs[run] : nowhere;
+        }
+        for (std::size_t node = nodes.begin(); node < nodes.end(); ++node) {
+            join_children(0, node);
+        }
+    });
+    for (std::size_t level = 1; level < tree_levels; ++level) {
+        for (std::size_t node = 0; node < (starts[level + 1] - starts[level]) / warp_lanes; ++node) {
+            join_children(level, node);
         }
     }
     levels = {};

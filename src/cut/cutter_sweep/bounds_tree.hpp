@@ -24,7 +24,7 @@ class BoundsTree {
                  std::array<const Region*, tree_levels>& levels);
 
   private:
-    std::vector<Region> boxes_; ///< One level after another.
+    LargeArray<Region> boxes_; ///< One level after another.
     Buffer<Region> resident_;
 };
 

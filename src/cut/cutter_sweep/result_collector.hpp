@@ -31,6 +31,9 @@ class ResultCollector {
     void enter(const Batch& batch);
 
   private:
+    void enter_volumes(std::span<const SegmentRun> runs);
+    void enter_touches(std::span<const SegmentRun> runs);
+
     Stream& stream_;
     const Lattice& lattice_;
     CheckRequest asked_;
