@@ -253,7 +253,7 @@ Result surface(const BackendOptions& options) {
     std::vector<ResidentPatches> mesh;
     Result result = milling.time([](int) {},
                                  [&](int) {
-                                     reader.start(false);
+                                     reader.start(0);
                                      for (std::size_t batch = 0; !reader.done(); ++batch) {
                                          mesh.resize(std::max(mesh.size(), batch + 1));
                                          reader.make(mesh[batch]);

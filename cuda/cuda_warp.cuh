@@ -40,6 +40,14 @@ struct CudaWarp {
         }
     }
 
+    template <class Work> __device__ __forceinline__ void each_in_turn(std::uint32_t lanes, Work work) const {
+        DEXCUT_NO_UNROLL
+        for (__syncwarp(); lanes != 0; lanes &= lanes - 1) {
+            each_of(lanes & (0 - lanes), work);
+            __syncwarp();
+        }
+    }
+
     template <class Work> __device__ __forceinline__ std::uint32_t ballot(Work work) const {
         return __ballot_sync(full_mask, work(lane));
     }

@@ -20,8 +20,9 @@ template <class Result> class SurfaceWork {
     void start(std::shared_ptr<Simulation> simulation, double simplify, int threads, std::function<Result(Mesh)> use) {
         cancel();
         simulation_ = std::move(simulation);
-        reader_.emplace(simulation_->stream(), simulation_->stock()).start(simplify > 0);
-        simplifier_ = std::make_shared<Simplifier>(simplify / simulation_->lattice().step(), threads);
+        const double tolerance = simplify / simulation_->lattice().step();
+        reader_.emplace(simulation_->stream(), simulation_->stock()).start(tolerance);
+        simplifier_ = std::make_shared<Simplifier>(tolerance, threads);
         use_ = std::move(use);
     }
 
@@ -59,7 +60,7 @@ template <class Result> class SurfaceWork {
         } else {
             HostPatches patches;
             reader.read(patches);
-            work_.start([simplifier = simplifier_, batch = std::move(patches)](const Progress&) {
+            work_.start([simplifier = simplifier_, batch = std::move(patches)](const Progress&) mutable {
                 simplifier->add(batch.patches());
                 return std::optional<Result>();
             });

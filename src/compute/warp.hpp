@@ -59,6 +59,9 @@ struct SerialWarp {
         }
     }
 
+    /// Works like `each_of`, but each lane starts when the one before it has finished, and sees what that has written.
+    template <class Work> static void each_in_turn(std::uint32_t lanes, Work work) { each_of(lanes, work); }
+
     /// Calls `work(lane)` for every lane, and returns the results as a bit mask.
     template <class Work> static std::uint32_t ballot(Work work) {
         std::uint32_t bits = 0;

@@ -7,13 +7,17 @@
 
 namespace dexcut {
 
-std::vector<SurfacePatch> HostPatches::patches() const {
+std::vector<SurfacePatch> HostPatches::patches() {
     std::vector<SurfacePatch> all;
     for (std::size_t i = 0, contoured = 0; i < blocks.size(); ++i) {
         if (const BlockFace face = faces[i]; face.kind == BlockFace::Kind::flat) {
             Int3 corner = blocks[i].cell({}).corner();
             corner.at(face.axis) = face.height;
             all.push_back({blocks[i].index, {}, {}, FlatSquare{face.axis, face.faces_up, block_cells, corner}});
+        } else if (face.kind == BlockFace::Kind::unknown && !simplified.leaves.empty()) {
+            if (simplified.leaves[contoured++].triangles > 0) {
+                all.push_back(simplified.patch(contoured - 1));
+            }
         } else if (face.kind == BlockFace::Kind::unknown) {
             const MeshCounts from = starts[contoured];
             const MeshCounts to = starts[++contoured];
@@ -26,13 +30,14 @@ std::vector<SurfacePatch> HostPatches::patches() const {
     return all;
 }
 
-void SurfaceReader::start(bool skips_flats) {
+void SurfaceReader::start(double tolerance) {
+    tolerance_ = tolerance;
     BlockTree tree(stream_, stock_);
     tree.rebuild();
     blocks_ = tree.leaves();
     faces_.assign(blocks_.size(), {});
     next_ = 0;
-    if (skips_flats) {
+    if (tolerance > 0) {
         const Buffer<Block> blocks(stream_, blocks_);
         const Buffer<BlockFace> faces(stream_, blocks_.size());
         stream_.launch(FlatKernel{stock_.view(), blocks.data(), blocks.size(), faces.data()});
@@ -40,7 +45,7 @@ void SurfaceReader::start(bool skips_flats) {
     }
 }
 
-void SurfaceReader::make(ResidentPatches& patches, std::size_t most) {
+std::vector<Block> SurfaceReader::make(ResidentPatches& patches, std::size_t most) {
     std::vector<Block> wanted;
     wanted.reserve(std::min(most, blocks_.size() - next_));
     for (; next_ < blocks_.size() && wanted.size() < most; ++next_) {
@@ -49,13 +54,22 @@ void SurfaceReader::make(ResidentPatches& patches, std::size_t most) {
         }
     }
     contourer_.mesh(wanted, patches);
+    return wanted;
 }
 
 void SurfaceReader::read(HostPatches& patches, std::size_t most) {
     const std::size_t first = next_;
-    make(resident_, std::min(most, contourer_.batch()));
+    // The CPU is quicker to simplify each patch while it is in a core's cache, as the Simplifier does.
+    const bool simplifies = tolerance_ > 0 && stream_.kind() == BackendKind::cuda;
+    const std::vector<Block> blocks =
+        make(resident_, std::min(most, simplifies ? LeafSimplifier::batch : contourer_.batch()));
     patches.blocks.assign(blocks_.data() + first, blocks_.data() + next_);
     patches.faces.assign(faces_.data() + first, faces_.data() + next_);
+    if (simplifies) {
+        leaves_.run(resident_, blocks, tolerance_, patches.simplified);
+        return;
+    }
+    patches.simplified.leaves.clear();
     patches.starts = resident_.starts;
     const auto download = [](const auto& from, std::size_t count, auto& to) {
         to.clear();
@@ -79,9 +93,10 @@ Mesh in_world(LatticeMesh mesh, const Lattice& lattice) {
 Mesh extract_surface(Stream& stream, const Stock& stock, double simplify, int threads,
                      const std::function<void(double)>& progress) {
     SurfaceReader reader(stream, stock);
-    Simplifier simplifier(simplify / stock.lattice().step(), threads);
+    const double tolerance = simplify / stock.lattice().step();
+    Simplifier simplifier(tolerance, threads);
     HostPatches batch;
-    for (reader.start(simplify > 0); !reader.done();) {
+    for (reader.start(tolerance); !reader.done();) {
         // The batches are small, because the first use of a page of memory costs more than filling it.
         reader.read(batch, 2048);
         simplifier.add(batch.patches());

@@ -4,7 +4,7 @@
 #include "base/large_array.hpp"
 #include "surface/contour/contourer.hpp"
 #include "surface/flat_kernel.hpp"
-#include "surface/simplify/simplifier.hpp"
+#include "surface/simplify/leaf_simplifier.hpp"
 
 #include <functional>
 #include <vector>
@@ -15,21 +15,25 @@ namespace dexcut {
 struct HostPatches {
     std::vector<Block> blocks;
     std::vector<BlockFace> faces;
-    std::vector<MeshCounts> starts; ///< For the blocks whose faces are unknown.
+    // The patches of the blocks whose faces are unknown are either in the next three members or in `simplified`.
+    std::vector<MeshCounts> starts;
     LargeArray<Int3> vertices;
     LargeArray<Face> triangles;
+    SimplifiedLeaves simplified;
 
-    std::vector<SurfacePatch> patches() const;
+    std::vector<SurfacePatch> patches();
 };
 
 /// Builds the surface one batch of blocks at a time, so that it need not all be in memory at once. The stock must not
 /// change between `start` and the last batch.
 class SurfaceReader {
   public:
-    SurfaceReader(Stream& stream, const Stock& stock) : stream_(stream), stock_(stock), contourer_(stream, stock) {}
+    SurfaceReader(Stream& stream, const Stock& stock)
+        : stream_(stream), stock_(stock), contourer_(stream, stock), leaves_(stream) {}
 
-    /// If `skips_flats` is set, the batches have no triangles for most flat squares, and give only their places.
-    void start(bool skips_flats);
+    /// The batches are for a Simplifier with this tolerance, in steps. If it is above 0, they give only the places of
+    /// most flat squares, and a GPU has already simplified most other patches.
+    void start(double tolerance);
     bool done() const { return next_ == blocks_.size(); }
     double progress() const { return done() ? 1 : static_cast<double>(next_) / static_cast<double>(blocks_.size()); }
 
@@ -40,11 +44,14 @@ class SurfaceReader {
     void read(HostPatches& patches, std::size_t most = ~std::size_t{0});
 
   private:
-    void make(ResidentPatches& patches, std::size_t most);
+    /// Returns the blocks of the patches.
+    std::vector<Block> make(ResidentPatches& patches, std::size_t most);
 
     Stream& stream_;
     const Stock& stock_;
     Contourer contourer_;
+    LeafSimplifier leaves_;
+    double tolerance_ = 0;
     ResidentPatches resident_;
     std::vector<Block> blocks_;
     std::vector<BlockFace> faces_; ///< One for each block.

@@ -242,7 +242,7 @@ TEST_P(Surface, SkippingFlatBlocksChangesNothing) {
             SurfaceReader reader(simulation->stream(), simulation->stock());
             Simplifier simplifier(80, 0);
             HostPatches batch;
-            for (reader.start(skips_flats); !reader.done();) {
+            for (reader.start(skips_flats ? 80 : 0); !reader.done();) {
                 reader.read(batch, 50);
                 simplifier.add(batch.patches());
                 flats += std::ranges::count(batch.faces, BlockFace::Kind::flat, &BlockFace::kind);

@@ -98,7 +98,16 @@ template <bool Checked> struct BasicCarveKernel {
         });
     }
 
+    /// The kernel is larger than the instruction cache, so the warps start each tile and each bundle together. That does
+    /// not pay where the bundles differ greatly in cost, as they do when they are checked or an upright torus cuts them.
+    template <class Warp> static DEXCUT_HD void keep_in_step(Warp warp) {
+        if (!Checked && warp_repertoire<Warp> != Repertoire::upright) {
+            warp.align_warps();
+        }
+    }
+
     template <class Warp> DEXCUT_HD Outcome carve(Warp warp, BundleWriter& writer, BinnedTile tile) const {
+        keep_in_step(warp);
         const Medium own{warp_repertoire<Warp> == Repertoire::any && medium.is_air, medium.rays};
         HeldEnds<Warp> ends;
         typename Candidates<Warp>::Store store;
@@ -113,10 +122,8 @@ template <bool Checked> struct BasicCarveKernel {
         DEXCUT_NO_UNROLL
         for (int bundle = Checked ? 0 : OccluderPass<Warp>::whole_tile; bundle < tile_bundles && (has_pages || Checked);
              ++bundle) {
-            if (!Checked && bundle != OccluderPass<Warp>::whole_tile) {
-                // The kernel is larger than the instruction cache, so keep the warps in the same code. A warp whose
-                // tile is used up gets here with a later tile.
-                warp.align_warps();
+            if (bundle != OccluderPass<Warp>::whole_tile) {
+                keep_in_step(warp);
             }
             const OccluderBound forecast = Checked ? OccluderBound{} : occluders.forecast(bundle, pieces);
             if (bundle != OccluderPass<Warp>::whole_tile) {

@@ -1,19 +1,12 @@
 // A chunk holds triangles that will not change again, stored as compactly as the final mesh.
 #pragma once
 
+#include "surface/simplify/piece_view.hpp"
 #include "surface/simplify/simplifier.hpp"
 
 #include <list>
 
 namespace dexcut::simplification {
-
-struct Chunk;
-
-/// The place where a vertex is finally stored. `chunk` is null until the vertex has been stored.
-struct VertexLocation {
-    const Chunk* chunk = nullptr;
-    std::uint32_t number = 0;
-};
 
 struct Chunk {
     std::vector<Int3> vertices;

@@ -3,6 +3,8 @@
 
 #include "base/vec.hpp"
 
+#include <array>
+
 namespace dexcut::simplification {
 
 /// Simplifying maintains a continuous map from the input onto the current surface. A triangle's drift contains every
@@ -12,35 +14,52 @@ class Drift {
   public:
     Drift() = default;
     /// Makes the drift of an input triangle that may move by `allowance` steps.
-    explicit Drift(float allowance) : low_{0, 0, 0, allowance} {}
+    DEXCUT_HD explicit Drift(float allowance) : low_{0, 0, 0, allowance} {}
 
-    Drift moved(Float3 direction, float distance) const {
-        const Lanes shift = Lanes{direction.x, direction.y, direction.z, 0} * distance;
-        return {low_ + shift, high_ + shift + Lanes{0, 0, 0, std::abs(distance)}};
+    DEXCUT_HD Drift moved(Float3 direction, float distance) const {
+        const Float3 shift = direction * distance;
+        const Four down{shift.x, shift.y, shift.z, 0};
+        const Four up{shift.x, shift.y, shift.z, magnitude(distance)};
+        Drift result;
+        each([&](int i) {
+            result.low_[i] = low_[i] + down[i];
+            result.high_[i] = high_[i] + up[i];
+        });
+        return result;
     }
 
     /// Returns a drift that contains both, with the smaller of their allowances.
-    friend Drift operator|(const Drift& a, const Drift& b) {
-        return {a.low_ < b.low_ ? a.low_ : b.low_, a.high_ > b.high_ ? a.high_ : b.high_};
+    friend DEXCUT_HD Drift operator|(const Drift& a, const Drift& b) {
+        Drift result;
+        each([&](int i) {
+            result.low_[i] = lesser(a.low_[i], b.low_[i]);
+            result.high_[i] = greater(a.high_[i], b.high_[i]);
+        });
+        return result;
     }
-    Drift& operator|=(const Drift& other) { return *this = *this | other; }
+    DEXCUT_HD Drift& operator|=(const Drift& other) { return *this = *this | other; }
 
-    void allow_at_most(float allowance) { low_[3] = lesser(float{low_[3]}, allowance); }
+    DEXCUT_HD void allow_at_most(float allowance) { low_[3] = lesser(low_[3], allowance); }
 
     /// Shrinks the ball to fit around the box, and returns whether it is within the allowance.
-    bool settle() {
-        const Lanes far = -low_ > high_ ? -low_ : high_;
-        high_[3] = lesser(float{high_[3]}, length(Float3{far[0], far[1], far[2]}));
+    DEXCUT_HD bool settle() {
+        const Float3 far = highest(-Float3{low_[0], low_[1], low_[2]}, Float3{high_[0], high_[1], high_[2]});
+        high_[3] = lesser(high_[3], length(far));
         return high_[3] <= low_[3];
     }
 
   private:
-    using Lanes = float __attribute__((vector_size(16)));
+    using Four = std::array<float, 4>;
 
-    Drift(Lanes low, Lanes high) : low_(low), high_(high) {}
+    template <class Work> static DEXCUT_HD void each(Work work) {
+#pragma omp simd
+        for (int i = 0; i < 4; ++i) {
+            work(i);
+        }
+    }
 
-    Lanes low_{};  ///< The box's low corner, followed by the allowance.
-    Lanes high_{}; ///< The box's high corner, followed by the ball's radius.
+    alignas(16) Four low_{}; ///< The box's low corner, followed by the allowance.
+    Four high_{};            ///< The box's high corner, followed by the ball's radius.
 };
 
 } // namespace dexcut::simplification

@@ -8,17 +8,10 @@
 namespace dexcut::simplification {
 namespace {
 
-/// This leaves a margin for float rounding in the drifts, which is about a thousand times smaller.
-constexpr double rounding_margin = 0.999;
-
-Face renumbered(const Face& face, const std::vector<std::uint32_t>& numbers) {
-    return {numbers[face[0]], numbers[face[1]], numbers[face[2]]};
-}
-
 /// A hash table that finds a piece's border vertices by position.
 class BorderTable {
   public:
-    BorderTable(const std::vector<PieceVertex>& vertices, std::size_t count)
+    BorderTable(const LargeArray<PieceVertex>& vertices, std::size_t count)
         : vertices_(vertices), slots_(std::bit_ceil(2 * count + 1), nothing) {}
 
     std::uint32_t& at(Int3 place) {
@@ -31,7 +24,7 @@ class BorderTable {
     }
 
   private:
-    const std::vector<PieceVertex>& vertices_;
+    const LargeArray<PieceVertex>& vertices_;
     std::vector<std::uint32_t> slots_;
 };
 
@@ -56,42 +49,12 @@ std::vector<std::uint8_t> near_work(const Piece& piece, int margin) {
     }
 }
 
-/// Keeps only the triangles for whose indices `wanted` returns true.
-template <class Wanted> void keep_triangles(Piece& piece, Wanted wanted) {
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < piece.triangles.size(); ++i) {
-        if (wanted(i)) {
-            piece.triangles[count] = piece.triangles[i];
-            if (!piece.drifts.empty()) {
-                piece.drifts[count] = piece.drifts[i];
-            }
-            ++count;
-        }
-    }
-    piece.triangles.resize(count);
-    piece.drifts.resize(lesser(count, piece.drifts.size()));
-}
-
-void drop_unused_vertices(Piece& piece) {
-    std::vector<std::uint32_t> numbers(piece.vertices.size(), nothing);
-    for (const Face& face : piece.triangles) {
-        numbers[face[0]] = numbers[face[1]] = numbers[face[2]] = 0;
-    }
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (numbers[i] != nothing) {
-            piece.vertices[count] = piece.vertices[i];
-            if (!piece.quadrics.empty()) {
-                piece.quadrics[count] = piece.quadrics[i];
-            }
-            numbers[i] = count++;
-        }
-    }
-    piece.vertices.resize(count);
-    piece.quadrics.resize(lesser(std::size_t{count}, piece.quadrics.size()));
-    for (Face& face : piece.triangles) {
-        face = renumbered(face, numbers);
-    }
+/// Cuts the piece's arrays down to the counts of its view.
+void shrink_to(Piece& piece, const PieceView& view) {
+    piece.vertices.resize(view.vertex_count);
+    piece.triangles.resize(view.triangle_count);
+    piece.quadrics.resize(view.quadrics != nullptr ? view.vertex_count : 0);
+    piece.drifts.resize(view.drifts != nullptr ? view.triangle_count : 0);
 }
 
 /// Copies the triangles that are not `kept` to a new chunk.
@@ -121,32 +84,37 @@ void add_chunk(Piece& piece, const std::vector<std::uint8_t>& kept) {
         }
     }
     for (Face& face : chunk.triangles) {
-        face = renumbered(face, numbers);
+        face = PieceView::renumbered(face, numbers.data());
     }
 }
 
 } // namespace
 
+PieceView Piece::view() {
+    return {static_cast<std::uint32_t>(vertices.size()),
+            static_cast<std::uint32_t>(triangles.size()),
+            vertices.data(),
+            triangles.data(),
+            quadrics.empty() ? nullptr : quadrics.data(),
+            drifts.empty() ? nullptr : drifts.data()};
+}
+
 Piece make_piece(std::span<const Int3> vertices, std::span<const Face> triangles, double tolerance) {
-    const bool simplifies = tolerance > 0;
     Piece piece;
-    piece.vertices.reserve(vertices.size());
-    for (const Int3 place : vertices) {
-        piece.vertices.push_back({.home = {}, .place = place, .awake = simplifies, .unmeasured = simplifies});
-    }
-    piece.triangles.assign(triangles.begin(), triangles.end());
-    if (simplifies) {
-        const double allowance = lesser(tolerance * rounding_margin, double{std::numeric_limits<float>::max()});
-        piece.drifts.assign(triangles.size(), Drift(static_cast<float>(allowance)));
-        piece.quadrics.resize(vertices.size());
-        for (const Face& face : triangles) {
-            const Quadric quadric(piece.normal(face));
-            for (const std::uint32_t vertex : face) {
-                piece.quadrics[vertex] += quadric;
-            }
-        }
-    }
+    piece.vertices.resize(vertices.size());
+    piece.triangles.resize(triangles.size());
+    piece.quadrics.resize(tolerance > 0 ? vertices.size() : 0);
+    piece.drifts.resize(tolerance > 0 ? triangles.size() : 0);
+    piece.view().start(vertices.data(), triangles.data(), tolerance);
     return piece;
+}
+
+Piece copy_of(const PieceView& view) {
+    return {{view.vertices, view.vertices + view.vertex_count},
+            {view.triangles, view.triangles + view.triangle_count},
+            {view.quadrics, view.quadrics + view.vertex_count},
+            {view.drifts, view.drifts + view.triangle_count},
+            {}};
 }
 
 Piece join(std::span<Piece> parts) {
@@ -185,7 +153,7 @@ Piece join(std::span<Piece> parts) {
             numbers[i] = number;
         }
         for (const Face& face : part.triangles) {
-            whole.triangles.push_back(renumbered(face, numbers));
+            whole.triangles.push_back(PieceView::renumbered(face, numbers.data()));
         }
         whole.drifts.insert(whole.drifts.end(), part.drifts.begin(), part.drifts.end());
         whole.chunks.splice(whole.chunks.end(), part.chunks);
@@ -194,53 +162,25 @@ Piece join(std::span<Piece> parts) {
     return whole;
 }
 
-Links link(Piece& piece) {
-    Links links{std::vector(4 * piece.triangles.size(), nothing), std::vector(piece.vertices.size(), nothing)};
-    // Each vertex has a list of the sides that leave it and have no twin yet.
-    struct Waiting {
-        std::uint32_t end;
-        std::uint32_t next;
-    };
-    std::vector<std::uint32_t> firsts(piece.vertices.size(), nothing);
-    std::vector<Waiting> waiting(links.twins.size());
-    for (std::uint32_t triangle = 0; triangle < piece.triangles.size(); ++triangle) {
-        for (std::uint32_t corner = 0; corner < 3; ++corner) {
-            const std::uint32_t side = 4 * triangle + corner;
-            const std::uint32_t start = piece.triangles[triangle][corner];
-            const std::uint32_t end = piece.triangles[triangle][next_corner(corner)];
-            links.leaving[start] = side;
-            std::uint32_t* twin = &firsts[end];
-            while (*twin != nothing && waiting[*twin].end != start) {
-                twin = &waiting[*twin].next;
-            }
-            if (*twin == nothing) {
-                waiting[side] = {end, firsts[start]};
-                firsts[start] = side;
-            } else {
-                links.twins[side] = *twin;
-                links.twins[*twin] = side;
-                *twin = waiting[*twin].next;
-            }
-        }
-    }
-    for (std::size_t i = 0; i < firsts.size(); ++i) {
-        piece.vertices[i].on_border = firsts[i] != nothing && piece.vertices[i].home.chunk == nullptr;
-    }
-    return links;
-}
-
 void retire(Piece& piece, int margin, std::size_t least) {
-    keep_triangles(piece, [&](std::size_t i) { return piece.triangles[i][0] != nothing; });
-    const bool open = piece.is_open();
+    PieceView view = piece.view();
+    view.drop_removed();
+    shrink_to(piece, view);
+    const bool open = std::ranges::any_of(piece.vertices, &PieceVertex::on_border);
     if (!open || piece.triangles.size() >= least) {
         const std::vector<std::uint8_t> kept =
             open ? near_work(piece, margin) : std::vector<std::uint8_t>(piece.triangles.size());
-        if (std::find(kept.begin(), kept.end(), 0) != kept.end()) {
+        if (std::ranges::find(kept, 0) != kept.end()) {
             add_chunk(piece, kept);
-            keep_triangles(piece, [&](std::size_t i) { return kept[i] != 0; });
+            for (std::size_t i = 0; i < kept.size(); ++i) {
+                piece.triangles[i][0] = kept[i] != 0 ? piece.triangles[i][0] : nothing;
+            }
+            view.drop_removed();
         }
     }
-    drop_unused_vertices(piece);
+    LargeArray<Workspace::Row> numbers(Workspace::rows_for<std::uint32_t>(view.vertex_count));
+    view.drop_unused(Workspace(numbers.data()));
+    shrink_to(piece, view);
     piece.vertices.shrink_to_fit();
     piece.triangles.shrink_to_fit();
     piece.quadrics.shrink_to_fit();

@@ -13,25 +13,25 @@ class Quadric {
     Quadric() = default;
 
     /// Makes the quadric of one third of a triangle at the vertex. The length of `normal` is twice the triangle's area.
-    explicit Quadric(Double3 normal) {
+    DEXCUT_HD explicit Quadric(Double3 normal) {
         const Double3 scaled = normal / (6 * greater(length(normal), 1.0));
         squares_ = {normal.x * scaled.x, normal.y * scaled.y, normal.z * scaled.z};
         products_ = {normal.y * scaled.z, normal.z * scaled.x, normal.x * scaled.y};
     }
 
-    double area() const { return squares_.x + squares_.y + squares_.z; }
-    double at_vertex() const { return constant_; }
-    double at(Double3 offset) const { return dot(times(offset) + linear_ * 2, offset) + constant_; }
+    DEXCUT_HD double area() const { return squares_.x + squares_.y + squares_.z; }
+    DEXCUT_HD double at_vertex() const { return constant_; }
+    DEXCUT_HD double at(Double3 offset) const { return dot(times(offset) + linear_ * 2, offset) + constant_; }
 
     /// Returns the same function, expressed for an owner at `offset`.
-    Quadric seen_from(Double3 offset) const {
+    DEXCUT_HD Quadric seen_from(Double3 offset) const {
         Quadric result = *this;
         result.linear_ = linear_ + times(offset);
         result.constant_ = at(offset);
         return result;
     }
 
-    Quadric& operator+=(const Quadric& other) {
+    DEXCUT_HD Quadric& operator+=(const Quadric& other) {
         squares_ = squares_ + other.squares_;
         products_ = products_ + other.products_;
         linear_ = linear_ + other.linear_;
@@ -40,7 +40,7 @@ class Quadric {
     }
 
   private:
-    Double3 times(Double3 p) const {
+    DEXCUT_HD Double3 times(Double3 p) const {
         return {squares_.x * p.x + products_.z * p.y + products_.y * p.z,
                 products_.z * p.x + squares_.y * p.y + products_.x * p.z,
                 products_.y * p.x + products_.x * p.y + squares_.z * p.z};

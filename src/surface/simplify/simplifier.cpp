@@ -8,9 +8,9 @@
 
 #include "base/threads.hpp"
 #include "stock/grid.hpp"
-#include "surface/simplify/clearance.hpp"
 #include "surface/simplify/collapse.hpp"
 #include "surface/simplify/flat_square.hpp"
+#include "surface/simplify/piece.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_group.h>
@@ -26,11 +26,6 @@ struct Cube {   // NOLINT(misc-use-internal-linkage): `Octree` holds these.
     double width = brick_steps;
     Piece piece;
     std::vector<FlatSquare> squares;
-
-    Box box() const {
-        const Double3 low = place.as<double>() * width - Double3{half_cell, half_cell, half_cell};
-        return {low, low + Double3{width, width, width}};
-    }
 };
 
 namespace {
@@ -41,14 +36,21 @@ constexpr int waking_reach = 2;
 /// octree whole, and in so small a piece each triangle that might still be removed matters.
 constexpr std::size_t least_to_retire = 2048;
 
-void simplify_cube(Cube& cube, double tolerance) {
+void mark_border(Piece& piece) {
+    LargeArray<Workspace::Row> memory = work_memory(piece);
+    Workspace work(memory.data());
+    const Links links(piece.view(), work);
+    links.find(piece.view(), work);
+}
+
+template <int Valence> void simplify_cube(Cube& cube, double tolerance) {
     Piece& piece = cube.piece;
-    Links links = link(piece);
     if (tolerance > 0) {
-        measure_clearance(piece, cube.box(), tolerance);
-        collapse_edges(piece, std::move(links));
+        collapse_edges<Valence>(piece.view(), cube_box(cube.place, cube.width), tolerance,
+                                Workspace(work_memory(piece).data()));
         retire(piece, waking_reach, least_to_retire);
     } else {
+        mark_border(piece);
         retire(piece, 0, 0);
     }
 }
@@ -56,11 +58,14 @@ void simplify_cube(Cube& cube, double tolerance) {
 Cube leaf_of(const SurfacePatch& patch, double tolerance) {
     assert(smallest(patch.block) >= 0);
     Cube cube{patch.block, brick_steps, {}, {}};
-    if (const auto square = patch.square || tolerance == 0 ? patch.square : as_flat_square(patch)) {
+    if (patch.simplified) {
+        cube.piece = copy_of(*patch.simplified);
+        retire(cube.piece, waking_reach, least_to_retire);
+    } else if (const auto square = patch.square || tolerance == 0 ? patch.square : as_flat_square(patch)) {
         cube.squares.push_back(*square);
     } else if (!patch.triangles.empty()) {
         cube.piece = make_piece(patch.vertices, patch.triangles, tolerance);
-        simplify_cube(cube, tolerance);
+        simplify_cube<leaf_valence>(cube, tolerance);
     }
     return cube;
 }
@@ -77,13 +82,13 @@ Cube parent_of(std::span<Cube> children, double tolerance) {
     Cube cube{children[0].place / 2, 2 * children[0].width, {}, merge_coplanar(squares)};
     for (const FlatSquare& square : squares) {
         const LatticeMesh mesh = triangulate(square);
-        link(parts.emplace_back(make_piece(mesh.vertices, mesh.triangles, tolerance)));
+        mark_border(parts.emplace_back(make_piece(mesh.vertices, mesh.triangles, tolerance)));
     }
     if (parts.size() == 1) {
         cube.piece = std::move(parts[0]);
     } else if (!parts.empty()) {
         cube.piece = join(parts);
-        simplify_cube(cube, tolerance);
+        simplify_cube<max_valence>(cube, tolerance);
     }
     return cube;
 }
@@ -106,6 +111,10 @@ class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state hold
     }
 
     void add(std::span<const SurfacePatch> patches) {
+        // A GPU makes leaves faster than the threads join them, and those that wait take memory.
+        if (waiting_joins_ > most_waiting_joins) {
+            joins_.wait();
+        }
         std::vector<Slot> slots;
         slots.reserve(patches.size());
         for (const SurfacePatch& patch : patches) {
@@ -124,6 +133,7 @@ class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state hold
 
   private:
     static constexpr int levels = 31;
+    static constexpr int most_waiting_joins = 2048;
 
     struct Family;
 
@@ -182,7 +192,9 @@ class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state hold
 
     void count_down(const std::shared_ptr<Family>& family) {
         if (--family->awaited == 0) {
+            ++waiting_joins_;
             joins_.run([this, family] {
+                --waiting_joins_;
                 fill(family->parent, parent_of(std::span(family->children).first(family->count), tolerance_));
             });
         }
@@ -193,6 +205,7 @@ class Octree { // NOLINT(misc-use-internal-linkage): the simplifier's state hold
     std::array<std::shared_ptr<Family>, levels> open_; ///< For each level, the family that the last patch is under.
     Cube root_;
     tbb::task_group joins_;
+    std::atomic<int> waiting_joins_ = 0;
 };
 
 } // namespace simplification

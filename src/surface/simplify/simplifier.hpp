@@ -3,6 +3,7 @@
 
 #include "base/vec.hpp"
 #include "geometry/face.hpp"
+#include "surface/simplify/piece_view.hpp"
 
 #include <memory>
 #include <optional>
@@ -28,6 +29,8 @@ struct SurfacePatch {
     std::span<const Int3> vertices;     ///< In steps from the lattice's corner.
     std::span<const Face> triangles;    ///< Their indices refer to this patch's `vertices`.
     std::optional<FlatSquare> square{}; ///< It may stand for the triangles, unless the tolerance is 0.
+    /// It may stand for them too, if they have been simplified to the same tolerance already.
+    std::optional<simplification::PieceView> simplified{};
 };
 
 struct LatticeMesh {
