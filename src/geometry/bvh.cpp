@@ -249,7 +249,8 @@ Bvh make_bvh(const Solid& solid) {
                              rims = rim_normals(solid);
                              bvh.rims.resize(rims.size());
                          });
-    for_each_index(rims.size(), [&](std::size_t i) { bvh.rims[i] = rims[order[i].triangle]; });
+    bvh.numbers.resize(rims.size());
+    for_each_index(rims.size(), [&](std::size_t i) { bvh.rims[i] = rims[bvh.numbers[i] = order[i].triangle]; });
     return bvh;
 }
 

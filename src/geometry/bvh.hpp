@@ -15,6 +15,8 @@ struct Bvh {
     LargeArray<BvhBox> boxes;
     LargeArray<BvhTriangle> triangles;
     LargeArray<RimNormals> rims;
+    /// The number in the mesh of each of `triangles`. Like `rims`, it is there only in the tree of a Solid.
+    LargeArray<std::uint32_t> numbers;
 
     /// Returns the bounding box in world coordinates. The mesh must not be empty.
     Box bounds() const { return {origin + boxes[1].low.as<double>(), origin + boxes[1].high.as<double>()}; }

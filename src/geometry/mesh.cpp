@@ -1,5 +1,7 @@
 #include "geometry/mesh.hpp"
 
+#include "base/threads.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,11 +18,18 @@ std::string point_text(Double3 point) {
 }
 
 Box bounds(const Mesh& mesh) {
-    Box box;
-    for (const Face& face : mesh.triangles) {
-        for (const std::uint32_t vertex : face) {
-            box.include(mesh.vertices[vertex]);
+    const auto of_range = [&](std::size_t first, std::size_t past) {
+        Box box;
+        for (std::size_t i = first; i < past; ++i) {
+            for (const std::uint32_t vertex : mesh.triangles[i]) {
+                box.include(mesh.vertices[vertex]);
+            }
         }
+        return box;
+    };
+    Box box;
+    for (const Box& part : map_ranges(mesh.triangles.size(), 1 << 15, of_range)) {
+        box.include(part);
     }
     return box;
 }

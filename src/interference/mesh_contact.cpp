@@ -130,6 +130,11 @@ double ContactTree::most_depth(const Search& search, std::uint32_t node) const {
     if (box.empty() || !overlap(box, search.bounds)) {
         return -Box::far;
     }
+    // A tangent seldom rules out a node that is wider than the tool and meets its bounds.
+    if (largest(box.size()) >
+        2 * (search.profile.high().u - search.profile.low().u + largest(absolute(search.sweep.travel())))) {
+        return Box::far;
+    }
     const Sweep& sweep = search.sweep;
     const Double3 across = slabs_[node].normal.as<double>();
     const double low = slabs_[node].low + dot(across, mesh_->origin);

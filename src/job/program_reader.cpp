@@ -103,16 +103,16 @@ std::shared_ptr<nc::Program> ProgramReader::read() {
     return program;
 }
 
-Heights ProgramReader::settle_setup(std::shared_ptr<nc::Program>& program, const Box* stock) {
+void ProgramReader::settle_setup(std::shared_ptr<nc::Program>& program, Heights& heights, const Box* stock) {
     while (true) {
-        Heights heights(*program);
         std::optional<Assumption> assumption = correct_setup(*program, heights, given_, stock, options);
         if (!assumption) {
-            return heights;
+            return;
         }
         assumptions_.push_back(std::move(*assumption));
         program.reset();
         program = read();
+        heights = Heights(*program);
     }
 }
 

@@ -28,8 +28,8 @@ class ProgramReader {
     /// Works like `read`, but changes no option.
     std::shared_ptr<nc::Program> read_once() const { return std::make_shared<nc::Program>(read_past_stop()); }
     /// Reads the program again for each thing that its moves show about the machine. `stock` may be null.
-    /// Returns the heights of the last reading.
-    Heights settle_setup(std::shared_ptr<nc::Program>& program, const Box* stock);
+    /// `heights` must be the program's, and is kept so.
+    void settle_setup(std::shared_ptr<nc::Program>& program, Heights& heights, const Box* stock);
     /// Reads the program up to `Options::until`.
     nc::Program read_to_stop() const { return nc::interpret(sources_, options); }
 

@@ -7,6 +7,7 @@
 #include "job/program_reader.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <set>
@@ -79,7 +80,10 @@ class ProgramLoader {
             })) {
             table_.use_tool_zero_for_all();
         }
-        const tooling::Library comments = tooling::read_comments(*program_);
+        // Each of these goes through all the moves.
+        tooling::Library comments;
+        tbb::parallel_invoke([&] { loaded.heights = Heights(*program_); },
+                             [&] { comments = tooling::read_comments(*program_); });
         const auto add = [&](const tooling::Library& library, bool named_by_user) {
             table_.add(library, named_by_user, comments, warnings_);
             loaded.stock = loaded.stock ? loaded.stock : library.stock;
@@ -95,6 +99,7 @@ class ProgramLoader {
         if (knows_more_radii()) {
             program_.reset();
             program_ = reader_.read();
+            loaded.heights = Heights(*program_);
         }
     }
 
@@ -107,7 +112,7 @@ class ProgramLoader {
         } else if (listed && program_->kinematics.has_rotaries()) {
             stock = bounds(mesh_of(parse_shape(listed->spec)));
         }
-        loaded.heights = reader_.settle_setup(program_, stock ? &*stock : nullptr);
+        reader_.settle_setup(program_, loaded.heights, stock ? &*stock : nullptr);
         refuse_if_faulty();
     }
 

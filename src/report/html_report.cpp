@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <map>
 
 namespace dexcut {
@@ -205,6 +206,17 @@ std::string facts_section(const Results& results, const References& references) 
     return html + "</table>\n";
 }
 
+std::string program_sections(const ReportSource& report) {
+    std::string html;
+    for (std::size_t i = 0; i < report.moves.operations().size(); ++i) {
+        if (const Machining* program = report.moves.operations()[i].machining.get()) {
+            const auto removed = std::span(report.cut.removed).subspan(report.moves.first_move_of(i), program->stop);
+            html += (program->adds() ? "" : rate_section(*program, removed)) + tools_section(*program, removed);
+        }
+    }
+    return html;
+}
+
 } // namespace
 
 bool is_report_file(const std::string& file) { return extension_of(file) == ".html" || extension_of(file) == ".htm"; }
@@ -213,6 +225,8 @@ WrittenFile write_html_report(const std::string& file, const ReportSource& repor
     Simulation& simulation = report.simulation;
     const std::string name = report.moves.size() > 0 ? report.moves.origin(0).file : report.results.stock;
     const std::string title = html_text(std::filesystem::path(name).filename().string());
+    // The sections on the programs go through all moves, so they are written while the pictures are drawn.
+    std::future<std::string> programs = std::async(std::launch::async, program_sections, std::cref(report));
     style = with_mirrored_surface(simulation, style);
     const Pixel size{800, std::clamp(std::round(800 * camera.size.y / camera.size.x), 200.0, 1200.0)};
     Camera top = camera;
@@ -228,12 +242,7 @@ WrittenFile write_html_report(const std::string& file, const ReportSource& repor
     html += figures.take(camera, size, "The part", false);
     html += figures.take(top, size, "From above", false) + "</div>\n";
     html += findings_section(report, figures, camera) + unverified_section(report.results.checks->unverified);
-    for (std::size_t i = 0; i < report.moves.operations().size(); ++i) {
-        if (const Machining* program = report.moves.operations()[i].machining.get()) {
-            const auto removed = std::span(report.cut.removed).subspan(report.moves.first_move_of(i), program->stop);
-            html += (program->adds() ? "" : rate_section(*program, removed)) + tools_section(*program, removed);
-        }
-    }
+    html += programs.get();
     html += facts_section(report.results, report.references) +
             fmt::format("<footer>dexcut {}</footer>\n</html>\n", version());
     write_file(file, html);

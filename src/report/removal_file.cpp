@@ -1,11 +1,12 @@
 #include "report/removal_file.hpp"
 
 #include "base/file.hpp"
+#include "base/threads.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <iterator>
 
 namespace dexcut {
 namespace {
@@ -19,35 +20,51 @@ std::string text_cell(const std::string& text) {
     return cell + '"';
 }
 
+/// Returns null for a move that comes from a path.
+const nc::Move* programmed_move(const JobMoves& moves, std::size_t move) {
+    const auto [operation, index] = moves.find(move);
+    return operation->machining ? &operation->machining->program().moves[index] : nullptr;
+}
+
+void append_row(std::string& text, const JobMoves& moves, std::size_t index, double start, double volume) {
+    constexpr std::array<const char*, 4> kinds{"rapid", "feed", "arc", "probe"};
+    const Origin where = moves.origin(index);
+    if (const nc::Move* move = programmed_move(moves, index)) {
+        text += fmt::format("{},{},{},{:.4f},{:.6g},{:.7g},{:.6g}\n", text_cell(where.file), where.line,
+                            kinds[static_cast<std::size_t>(move->kind)], start, move->seconds, volume,
+                            move->seconds > 0 ? 60 * volume / move->seconds : 0);
+    } else {
+        text += fmt::format("{},{},,,,{:.7g},\n", text_cell(where.file), where.line, volume);
+    }
+}
+
 } // namespace
 
 bool is_removal_file(const std::string& file) { return extension_of(file) == ".csv"; }
 
 WrittenFile write_removal(const std::string& file, std::span<const double> removed, const JobMoves& moves) {
-    constexpr std::array<const char*, 4> kinds{"rapid", "feed", "arc", "probe"};
+    constexpr std::size_t at_once = 1 << 16;
     OutputFile out(file);
     out.write("file,line,kind,start_s,duration_s,removed_mm3,rate_mm3_per_min\n");
-    std::string row;
     double clock = 0;
-    std::size_t operation = 0;
-    for (std::size_t index = 0; index < moves.size(); ++index) {
-        while (index >= moves.first_move_of(operation + 1)) {
-            ++operation;
+    for (std::size_t done = 0; done < moves.size(); done += at_once) {
+        std::vector<double> starts(std::min(at_once, moves.size() - done));
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            if (const nc::Move* move = programmed_move(moves, done + i)) {
+                starts[i] = clock + move->wait;
+                clock = starts[i] + move->seconds;
+            }
         }
-        const Machining* machining = moves.operations()[operation].machining.get();
-        const Origin where = moves.origin(index);
-        const double volume = removed[index];
-        if (machining == nullptr) {
-            row = fmt::format("{},{},,,,{:.7g},\n", text_cell(where.file), where.line, volume);
-        } else {
-            const nc::Move& move = machining->program().moves[index - moves.first_move_of(operation)];
-            clock += move.wait;
-            row = fmt::format("{},{},{},{:.4f},{:.6g},{:.7g},{:.6g}\n", text_cell(where.file), where.line,
-                              kinds[static_cast<std::size_t>(move.kind)], clock, move.seconds, volume,
-                              move.seconds > 0 ? 60 * volume / move.seconds : 0);
-            clock += move.seconds;
+        const auto rows = [&](std::size_t first, std::size_t past) {
+            std::string text;
+            for (std::size_t i = first; i < past; ++i) {
+                append_row(text, moves, done + i, starts[i], removed[done + i]);
+            }
+            return text;
+        };
+        for (const std::string& text : map_ranges(starts.size(), 512, rows)) {
+            out.write(text);
         }
-        out.write(row);
     }
     out.commit();
     return {file, "moves", moves.size()};

@@ -30,7 +30,9 @@ std::vector<ExcessPoint> find_excess_points(const ExactScene& scene, const Targe
             search.ignore_near(*target.design.tree, target.tolerance);
             ConvexPolygon polygon;
             for (std::size_t i = first; i < past && !scene.is_spent(); ++i) {
-                const Face& face = mesh.triangles[i];
+                // In the tree's order, one cut covers more of the triangles that follow than in the file's.
+                const std::uint32_t triangle = target.design.tree->numbers[i];
+                const Face& face = mesh.triangles[triangle];
                 const std::array corners{mesh.vertices[face[0]], mesh.vertices[face[1]], mesh.vertices[face[2]]};
                 const Double3 normal = unit_normal_of(corners);
                 polygon = {corners[0] + normal * offset, corners[1] + normal * offset, corners[2] + normal * offset};
@@ -42,7 +44,7 @@ std::vector<ExcessPoint> find_excess_points(const ExactScene& scene, const Targe
                     const Double3 beyond = *at + normal * (1.5 * seen_thickness);
                     const bool is_seen = search.is_material(beyond, after_all) &&
                                          distance_from(*target.design.tree, beyond) > seen_thickness;
-                    found.push_back({static_cast<std::uint32_t>(i), *at, normal, is_seen});
+                    found.push_back({triangle, *at, normal, is_seen});
                 }
             }
             scene.note(search);

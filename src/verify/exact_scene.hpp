@@ -77,7 +77,7 @@ class ExactScene {
     /// found, in order.
     template <class Found, class Search> std::vector<Found> in_blocks(std::size_t count, Search search) const {
         constexpr std::size_t block = 256;
-        constexpr std::size_t blocks_in_round = 64;
+        constexpr std::size_t blocks_in_round = 256;
         std::vector<Found> all;
         for (std::size_t start = 0; start < count; start += block * blocks_in_round) {
             std::vector<std::vector<Found>> found(std::min((count - start + block - 1) / block, blocks_in_round));

@@ -256,6 +256,38 @@ TEST_P(Surface, SkippingFlatBlocksChangesNothing) {
     EXPECT_GT(flats, 20U);
 }
 
+TEST_P(Surface, TheKernelsSimplifyLeavesExactlyAsTheHostDoes) {
+    std::size_t simplified = 0;
+    std::size_t left = 0;
+    for (int seed = 0; seed < cases(8); ++seed) {
+        const double tolerance = seed % 2 == 0 ? 80 : 1500;
+        const auto simulation = random_part(options(), seed);
+        Stream& stream = simulation->stream();
+        SurfaceReader reader(stream, simulation->stock());
+        Simplifier on_host(tolerance, 0);
+        HostPatches batch;
+        reader.start(0);
+        reader.read(batch);
+        ASSERT_TRUE(reader.done());
+        on_host.add(batch.patches());
+
+        ResidentPatches patches;
+        Contourer(stream, simulation->stock()).mesh(batch.blocks, patches);
+        LeafSimplifier(stream).run(patches, batch.blocks, tolerance, batch.simplified);
+        Simplifier after_kernels(tolerance, 0);
+        after_kernels.add(batch.patches());
+        for (const SurfacePatch& patch : batch.patches()) {
+            ++(patch.simplified ? simplified : left);
+        }
+
+        const LatticeMesh wanted = on_host.finish();
+        const LatticeMesh found = after_kernels.finish();
+        EXPECT_TRUE(found.vertices == wanted.vertices && found.triangles == wanted.triangles) << seed;
+    }
+    EXPECT_GT(simplified, 20U);
+    EXPECT_GT(left, 0U);
+}
+
 TEST_P(Surface, OneFieldGivesAClosedSurfaceAndItsPoints) {
     for (const Double3 direction : {Double3{0, 0, 1}, {1, -2, 3}}) {
         const auto simulation = make(ball(5), 0.2, direction);

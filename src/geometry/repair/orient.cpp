@@ -1,6 +1,7 @@
 #include "geometry/repair/orient.hpp"
 
 #include "base/large_array.hpp"
+#include "base/partition.hpp"
 #include "geometry/repair/nesting.hpp"
 
 #include <algorithm>
@@ -63,14 +64,21 @@ std::size_t make_consistent(Mesh& mesh, const Shell& shell, const std::vector<Wa
     return flipped;
 }
 
-std::vector<Shell> find_shells(const Mesh& mesh, const Connections& connections, std::vector<Way>& ways) {
-    const std::vector<Neighbour> neighbours = neighbours_of(mesh, connections);
-    ways.assign(mesh.triangles.size(), Way::unknown);
+/// Returns the shells of a closed mesh whose faces all agree.
+std::vector<Shell> find_shells(const Mesh& mesh, const Connections& connections) {
+    Partition groups(mesh.triangles.size());
+    for (const Edge& edge : connections.edges) {
+        groups.join(edge.left / 4, edge.right / 4);
+    }
     std::vector<Shell> shells;
-    for (std::uint32_t seed = 0; seed < ways.size(); ++seed) {
-        if (ways[seed] == Way::unknown) {
-            shells.push_back(flood(seed, neighbours, ways));
+    LargeArray<std::uint32_t> shell_of(mesh.triangles.size()); // It is set for the first triangle of each shell.
+    for (std::uint32_t triangle = 0; triangle < shell_of.size(); ++triangle) {
+        const std::uint32_t first = groups.leader(triangle);
+        if (first == triangle) {
+            shell_of[first] = static_cast<std::uint32_t>(shells.size());
+            shells.emplace_back();
         }
+        shells[shell_of[first]].push_back(triangle);
     }
     return shells;
 }
@@ -78,17 +86,19 @@ std::vector<Shell> find_shells(const Mesh& mesh, const Connections& connections,
 } // namespace
 
 std::size_t make_faces_agree(Mesh& mesh, const Connections& connections) {
-    std::vector<Way> ways;
+    const std::vector<Neighbour> neighbours = neighbours_of(mesh, connections);
+    std::vector<Way> ways(mesh.triangles.size(), Way::unknown);
     std::size_t flipped = 0;
-    for (const Shell& shell : find_shells(mesh, connections, ways)) {
-        flipped += make_consistent(mesh, shell, ways);
+    for (std::uint32_t seed = 0; seed < ways.size(); ++seed) {
+        if (ways[seed] == Way::unknown) {
+            flipped += make_consistent(mesh, flood(seed, neighbours, ways), ways);
+        }
     }
     return flipped;
 }
 
 ShellCounts turn_shells_outward(Mesh& mesh, const Connections& connections) {
-    std::vector<Way> ways;
-    const std::vector<Shell> shells = find_shells(mesh, connections, ways);
+    const std::vector<Shell> shells = find_shells(mesh, connections);
     const std::vector<bool> inside_out = find_inside_out(mesh, shells);
     for (std::size_t shell = 0; shell < shells.size(); ++shell) {
         if (inside_out[shell]) {
