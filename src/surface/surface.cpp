@@ -3,12 +3,15 @@
 #include "surface/block_tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <future>
 
 namespace dexcut {
 
 std::vector<SurfacePatch> HostPatches::patches() {
     std::vector<SurfacePatch> all;
+    all.reserve(blocks.size());
     for (std::size_t i = 0, contoured = 0; i < blocks.size(); ++i) {
         if (const BlockFace face = faces[i]; face.kind == BlockFace::Kind::flat) {
             Int3 corner = blocks[i].cell({}).corner();
@@ -95,11 +98,24 @@ Mesh extract_surface(Stream& stream, const Stock& stock, double simplify, int th
     SurfaceReader reader(stream, stock);
     const double tolerance = simplify / stock.lattice().step();
     Simplifier simplifier(tolerance, threads);
-    HostPatches batch;
-    for (reader.start(tolerance); !reader.done();) {
+    // A GPU makes the next batch while the host's threads take in the last.
+    const bool overlaps = stream.kind() == BackendKind::cuda;
+    std::array<HostPatches, 2> batches;
+    std::future<void> adding;
+    reader.start(tolerance);
+    for (std::size_t number = 0; !reader.done(); ++number) {
+        HostPatches& batch = batches.at(overlaps ? number % 2 : 0);
         // The batches are small, because the first use of a page of memory costs more than filling it.
-        reader.read(batch, 2048);
-        simplifier.add(batch.patches());
+        reader.read(batch, LeafSimplifier::batch);
+        if (adding.valid()) {
+            adding.get();
+        }
+        const auto add = [&] { simplifier.add(batch.patches()); };
+        if (overlaps && !reader.done()) {
+            adding = std::async(std::launch::async, add);
+        } else {
+            add();
+        }
         if (progress) {
             progress(reader.progress());
         }

@@ -54,37 +54,52 @@ class CellEdge {
         : stock_(stock), cell_(cell), axis_(axis), start_(ray_centre(cell.node[axis])) {}
 
     DEXCUT_HD EdgeCrossings crossings(bool low_inside, bool high_inside) const {
-        // Choose among the ends that face the way that the first crossing must. For one crossing, take the end that
-        // leaves the least of the edge on the wrong side. For two, take the start of the widest span.
-        EndInPage best{};
-        EndInPage partner{};
-        EndInPage previous{start_, false, nullptr, 0};
-        int balance = 0;
-        int best_score = -cell_.side() - 1;
-        walk_ray(stock_, ray_through(cell_.node, axis_), start_, start_ + cell_.side(), [&](const EndInPage& end) {
-            const int width = end.depth - previous.depth;
-            const bool facing = end.leaves == low_inside;
-            balance += facing ? width : -width;
-            const bool single = low_inside != high_inside;
-            const int score = single ? balance : width;
-            if ((single ? facing : !facing && previous.page != nullptr) && score > best_score) {
-                best_score = score;
-                best = single ? end : previous;
-                partner = end;
-            }
-            previous = end;
-        });
-        if (low_inside != high_inside) {
-            return best.page != nullptr ? EdgeCrossings{1, false, crossing(best, 0, 0), {}} : infer(low_inside);
-        }
-        if (best.page == nullptr || negligible(best, partner)) {
-            return {};
-        }
-        const EdgeCrossing first = crossing(best, 0, vertex_margin);
-        return {2, false, first, crossing(partner, first.offset, 0)};
+        return low_inside != high_inside ? one_crossing(low_inside) : two_crossings(low_inside);
     }
 
   private:
+    template <class Visit> DEXCUT_HD void each_end(Visit visit) const {
+        walk_ray(stock_, ray_through(cell_.node, axis_), start_, start_ + cell_.side(), visit);
+    }
+
+    /// Of the ends that face the right way, this takes the one that leaves the least of the edge on the wrong side.
+    DEXCUT_HD EdgeCrossings one_crossing(bool leaves) const {
+        EdgeCrossings found{};
+        int last_depth = start_;
+        int balance = 0;
+        int best_balance = -cell_.side() - 1;
+        each_end([&](const EndInPage& end) {
+            balance += end.leaves == leaves ? end.depth - last_depth : last_depth - end.depth;
+            last_depth = end.depth;
+            if (end.leaves == leaves && balance > best_balance) {
+                best_balance = balance;
+                found.count = 1;
+                found.first = crossing(end, 0, 0);
+            }
+        });
+        return found.count == 1 ? found : infer(leaves);
+    }
+
+    /// Takes the widest span or gap, if there is one that is not negligible.
+    DEXCUT_HD EdgeCrossings two_crossings(bool low_inside) const {
+        EndInPage first{};
+        EndInPage second{};
+        EndInPage previous{};
+        each_end([&](const EndInPage& end) {
+            if (end.leaves != low_inside && previous.page != nullptr &&
+                (first.page == nullptr || end.depth - previous.depth > second.depth - first.depth)) {
+                first = previous;
+                second = end;
+            }
+            previous = end;
+        });
+        if (first.page == nullptr || negligible(first, second)) {
+            return {};
+        }
+        const EdgeCrossing near = crossing(first, 0, vertex_margin);
+        return {2, false, near, crossing(second, near.offset, 0)};
+    }
+
     DEXCUT_HD int within(int offset, int after, int before) const {
         return clamped(offset, after + vertex_margin, cell_.side() - before - vertex_margin);
     }

@@ -37,8 +37,7 @@ template <int Most, bool LooksAhead> class Collapser {
           could_drag_(work.take<std::uint32_t>(piece.vertex_count)) {}
 
     template <class Warp> DEXCUT_HD void run(Warp warp) {
-        std::conditional_t<LooksAhead, typename Warp::template Lanes<Removal<Most>>, std::array<Removal<Most>, 1>>
-            removals;
+        std::conditional_t<LooksAhead, typename Warp::template Lanes<Removal<Most>>, Removal<Most>> removals;
         DEXCUT_NO_UNROLL
         for (int round = 0; round < 2; ++round) {
             drags_ = round == 1;
@@ -74,6 +73,7 @@ template <int Most, bool LooksAhead> class Collapser {
         std::uint32_t could_drag = 0;
         std::uint32_t check = 0;
         float least_area = 0; ///< Among the vertices that are due in this pass.
+        std::array<std::uint32_t, warp_lanes + 1> starts{};
     };
 
     DEXCUT_HD void start() const {
@@ -116,14 +116,40 @@ template <int Most, bool LooksAhead> class Collapser {
             shared_.queued = 0;
             shared_.least_area = unlimited;
         });
-        DEXCUT_NO_UNROLL
-        for (std::uint32_t first = 0; first < count; first += warp_lanes) {
-            const std::uint32_t lanes = bits_below(static_cast<int>(lesser<std::uint32_t>(count - first, warp_lanes)));
-            if constexpr (LooksAhead) {
-                warp.each_of(lanes, [&](int lane) { study(due[first + lane], removals[lane]); });
+        if constexpr (LooksAhead) {
+            for (std::uint32_t first = 0; first < count;) {
+                first = take_turns(warp, first, count, removals);
             }
-            warp.each_in_turn(lanes, [&](int lane) { take_turn(due[first + lane], removals[LooksAhead ? lane : 0]); });
+        } else {
+            for (std::uint32_t i = 0; i < count; ++i) {
+                take_turn(due[i], removals);
+            }
         }
+    }
+
+    /// Gives each lane one of the due vertices from `first` on that need not wait, and those before it that must.
+    /// Returns the index after the last.
+    template <class Warp, class Removals>
+    DEXCUT_HD std::uint32_t take_turns(Warp warp, std::uint32_t first, std::uint32_t count, Removals& removals) const {
+        std::array<std::uint32_t, warp_lanes + 1>& starts = shared_.starts;
+        const int lanes = warp.share([&] {
+            int taken = 0;
+            starts[0] = first;
+            for (std::uint32_t i = first; i < count && taken < warp_lanes; ++i) {
+                if (i + 1 == count || !must_wait(due_[i])) {
+                    starts[++taken] = i + 1;
+                }
+            }
+            return taken;
+        });
+        const std::uint32_t past = starts[lanes];
+        warp.each_of(bits_below(lanes), [&](int lane) { study(due_[starts[lane + 1] - 1], removals[lane]); });
+        warp.each_in_turn(bits_below(lanes), [&](int lane) {
+            for (std::uint32_t i = starts[lane]; i < starts[lane + 1]; ++i) {
+                take_turn(due_[i], removals[lane]);
+            }
+        });
+        return past;
     }
 
     DEXCUT_HD void study(std::uint32_t vertex, Removal<Most>& removal) const {

@@ -1,9 +1,8 @@
 // A drift is a bound on how far the input surface lies from one triangle of the simplified surface.
 #pragma once
 
+#include "base/four.hpp"
 #include "base/vec.hpp"
-
-#include <array>
 
 namespace dexcut::simplification {
 
@@ -17,49 +16,30 @@ class Drift {
     DEXCUT_HD explicit Drift(float allowance) : low_{0, 0, 0, allowance} {}
 
     DEXCUT_HD Drift moved(Float3 direction, float distance) const {
-        const Float3 shift = direction * distance;
-        const Four down{shift.x, shift.y, shift.z, 0};
-        const Four up{shift.x, shift.y, shift.z, magnitude(distance)};
-        Drift result;
-        each([&](int i) {
-            result.low_[i] = low_[i] + down[i];
-            result.high_[i] = high_[i] + up[i];
-        });
-        return result;
+        const Four shift = Four{direction.x, direction.y, direction.z, 0} * distance;
+        return {low_ + shift, high_ + shift + Four{0, 0, 0, magnitude(distance)}};
     }
 
     /// Returns a drift that contains both, with the smaller of their allowances.
     friend DEXCUT_HD Drift operator|(const Drift& a, const Drift& b) {
-        Drift result;
-        each([&](int i) {
-            result.low_[i] = lesser(a.low_[i], b.low_[i]);
-            result.high_[i] = greater(a.high_[i], b.high_[i]);
-        });
-        return result;
+        return {least_of(a.low_, b.low_), most_of(a.high_, b.high_)};
     }
     DEXCUT_HD Drift& operator|=(const Drift& other) { return *this = *this | other; }
 
-    DEXCUT_HD void allow_at_most(float allowance) { low_[3] = lesser(low_[3], allowance); }
+    DEXCUT_HD void allow_at_most(float allowance) { low_[3] = lesser(float{low_[3]}, allowance); }
 
     /// Shrinks the ball to fit around the box, and returns whether it is within the allowance.
     DEXCUT_HD bool settle() {
-        const Float3 far = highest(-Float3{low_[0], low_[1], low_[2]}, Float3{high_[0], high_[1], high_[2]});
-        high_[3] = lesser(high_[3], length(far));
+        const Four far = most_of(low_ * -1.0F, high_);
+        high_[3] = lesser(float{high_[3]}, length(Float3{far[0], far[1], far[2]}));
         return high_[3] <= low_[3];
     }
 
   private:
-    using Four = std::array<float, 4>;
+    DEXCUT_HD Drift(Four low, Four high) : low_(low), high_(high) {}
 
-    template <class Work> static DEXCUT_HD void each(Work work) {
-#pragma omp simd
-        for (int i = 0; i < 4; ++i) {
-            work(i);
-        }
-    }
-
-    alignas(16) Four low_{}; ///< The box's low corner, followed by the allowance.
-    Four high_{};            ///< The box's high corner, followed by the ball's radius.
+    Four low_{};  ///< The box's low corner, followed by the allowance.
+    Four high_{}; ///< The box's high corner, followed by the ball's radius.
 };
 
 } // namespace dexcut::simplification

@@ -48,8 +48,7 @@ struct SimplifyKernel {
     static constexpr KernelTraits traits{.name = "simplify",
                                          .purpose = "Simplifies the surface within each block",
                                          .shape = KernelShape::warps,
-                                         .default_block_size = 32,
-                                         .max_registers = 128};
+                                         .default_block_size = 64};
 
     const Int3* vertices;
     const Face* triangles;

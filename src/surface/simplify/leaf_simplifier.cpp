@@ -24,7 +24,7 @@ void LeafSimplifier::run(const ResidentPatches& patches, std::span<const Block> 
                          SimplifiedLeaves& result) {
     // A launch lasts as long as its largest patch takes.
     constexpr std::uint32_t most_triangles = 2048;
-    constexpr std::size_t most_bytes = std::size_t{256} << 20U;
+    constexpr std::size_t most_bytes = std::size_t{384} << 20U;
     const std::size_t most_rows =
         memory_.size() > 0 ? memory_.size()
                            : std::min(most_bytes, stream_.device().free_bytes() / 4) / sizeof(Workspace::Row);

@@ -23,7 +23,7 @@ struct SimplifiedLeaves {
 class LeafSimplifier {
   public:
     /// The number of patches that keeps a GPU busy, and that fits in the working memory.
-    static constexpr std::size_t batch = 2048;
+    static constexpr std::size_t batch = 4096;
 
     explicit LeafSimplifier(Stream& stream) : stream_(stream) {}
 

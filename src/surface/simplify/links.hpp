@@ -37,7 +37,7 @@ struct Links {
             firsts[i] = leaving[i] = nothing;
         }
         for (std::uint32_t triangle = 0; triangle < piece.triangle_count; ++triangle) {
-            const Face face = triangles[triangle];
+            const Face& face = triangles[triangle];
             DEXCUT_UNROLL
             for (std::uint32_t corner = 0; corner < 3; ++corner) {
                 const std::uint32_t side = 4 * triangle + corner;

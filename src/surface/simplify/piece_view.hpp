@@ -78,7 +78,7 @@ struct PieceView {
 
     /// Returns the size of a Workspace that is enough for all steps of simplifying a piece of this size.
     static DEXCUT_HD std::size_t work_rows(std::size_t vertices, std::size_t triangles) {
-        return 3 * (vertices + triangles) + 16;
+        return 3 * (vertices + triangles) + 32;
     }
 
     /// Returns a normal whose length is twice the triangle's area.
@@ -92,15 +92,18 @@ struct PieceView {
         // This leaves a margin for float rounding in the drifts, which is about a thousand times smaller.
         constexpr double rounding_margin = 0.999;
         const bool simplifies = tolerance > 0;
+        const PieceVertex blank{.home = {}, .place = {}, .awake = simplifies, .unmeasured = simplifies};
         for (std::uint32_t i = 0; i < vertex_count; ++i) {
-            vertices[i] = {.home = {}, .place = places[i], .awake = simplifies, .unmeasured = simplifies};
+            vertices[i] = blank;
+            vertices[i].place = places[i];
             if (simplifies) {
                 quadrics[i] = {};
             }
         }
         const Drift allowed(static_cast<float>(lesser(tolerance * rounding_margin, 1e38)));
         for (std::uint32_t i = 0; i < triangle_count; ++i) {
-            const Face face = triangles[i] = faces[i];
+            const Face& face = faces[i];
+            triangles[i] = face;
             if (simplifies) {
                 drifts[i] = allowed;
                 const Quadric quadric(normal(face));

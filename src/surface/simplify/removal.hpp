@@ -56,17 +56,11 @@ template <int Most> class Removal {
         // allowance that the cheapest one needs later.
         const double most = cost_factor * least + cost_slack * area;
         for (tries_ = 0; tries_ < max_tries;) {
-            const int target = cheapest();
-            if (costs_[target] > most) {
-                break;
+            const int target = take_cheapest(piece, most);
+            if (target == none || (slides(piece, target) && accepts(target))) {
+                return target;
             }
-            costs_[target] = Box::far;
-            if (piece.vertices[ring[target]].is_free() && !reverse_is_better(piece, target)) {
-                if (slides(piece, target) && accepts(target)) {
-                    return target;
-                }
-                tried_[tries_++] = target;
-            }
+            tried_[tries_++] = target;
         }
         return none;
     }
@@ -101,6 +95,17 @@ template <int Most> class Removal {
             least = lesser(least, costs_[i]);
         }
         return best;
+    }
+
+    /// Returns the cheapest target left that may stay where it is, or `none` if that costs more than `most`.
+    DEXCUT_HD int take_cheapest(const PieceView& piece, double most) {
+        int target = none;
+        do {
+            target = cheapest();
+            target = costs_[target] <= most ? target : none;
+            costs_[greater(target, 0)] = Box::far;
+        } while (target != none && (!piece.vertices[ring[target]].is_free() || reverse_is_better(piece, target)));
+        return target;
     }
 
     /// Returns whether it would be better for the neighbour to move onto the vertex.
