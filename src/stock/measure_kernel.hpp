@@ -54,7 +54,8 @@ struct MeasureKernel {
         block.sync();
         block.each(item_pages, [&](std::uint32_t i) {
             // Pages that changed together are often adjacent, so this numbering spreads them over the thread blocks.
-            constexpr std::uint32_t adjacent = 2;
+            // A large pool has blocks enough, and its tallies are quicker to read in longer rows.
+            const std::uint32_t adjacent = size() > 1024 ? 16 : 2;
             const auto id = static_cast<std::uint32_t>((i / adjacent * size() + item) * adjacent + i % adjacent);
             if (stock.tallies[id].changed != 0) {
                 scratch.changed[block.add(scratch.count, 1)] = id;

@@ -67,6 +67,33 @@ TEST_P(Cutters, ARampLeavesTheFloorOfItsLeadingEdgeAndAPlungeThatOfItsTip) {
     EXPECT_NEAR(stock->probe(11.2, 1.6).spans[0].top, -5, 1e-4);
 }
 
+TEST_P(Cutters, ALevelPassOneStepBelowAnEarlierFloorStillCuts) {
+    constexpr double pitch = 0.4;
+    constexpr double step = pitch / steps_per_cell;
+    const auto pass_at = [](double z) {
+        std::vector<Double3> tips;
+        for (int i = 0; i <= 80; ++i) {
+            tips.push_back({-6 + 0.15 * i, 0, z});
+        }
+        return tips;
+    };
+    for (const char* spec : {"flat:4", "bull:4,corner=1"}) {
+        // The depths pass through the centres of a layer of level rays, and through a border between two layers.
+        for (const int depth : {2 * steps_per_cell + half_cell, 3 * steps_per_cell}) {
+            for (int offset = -2; offset <= 2; ++offset) {
+                const double z = -(depth + offset) * step;
+                const auto twice = make(box({-8, -4, -4}, {8, 4, 0}), pitch);
+                mill(*twice, spec, pass_at(z + step));
+                mill(*twice, spec, pass_at(z));
+                EXPECT_NEAR(twice->probe(0.2, 0.2).spans.at(0).top, z, step / 4) << spec << " at " << z;
+                const auto once = make(box({-8, -4, -4}, {8, 4, 0}), pitch);
+                mill(*once, spec, pass_at(z));
+                EXPECT_EQ(twice->measure().hash, once->measure().hash) << spec << " at " << z;
+            }
+        }
+    }
+}
+
 TEST_P(Cutters, AnUndercuttingOneLeavesTheOverhang) {
     const auto stock = make(box({-10.05, -10.05, -10}, {10.05, 10.05, 0}), 0.1);
     mill(*stock, "dovetail:8,angle=45,height=3,shank=2,flute=9", {{-20, 0, -5}, {20, 0, -5}});
