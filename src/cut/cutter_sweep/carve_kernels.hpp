@@ -98,8 +98,9 @@ template <bool Checked> struct BasicCarveKernel {
         });
     }
 
-    /// The kernel is larger than the instruction cache, so the warps start each tile and each bundle together. That does
-    /// not pay where the bundles differ greatly in cost, as they do when they are checked or an upright torus cuts them.
+    /// The kernel is larger than the instruction cache, so the warps start each tile and each bundle together. That
+    /// does not pay where the bundles differ greatly in cost, as they do when they are checked or an upright torus cuts
+    /// them.
     template <class Warp> static DEXCUT_HD void keep_in_step(Warp warp) {
         if (!Checked && warp_repertoire<Warp> != Repertoire::upright) {
             warp.align_warps();
