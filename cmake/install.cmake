@@ -4,9 +4,14 @@ include(CMakePackageConfigHelpers)
 set(private_libraries "${CMAKE_INSTALL_LIBDIR}/dexcut")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/dexcut")
 
-# Built with their paths already, since the room that CMake would leave for them names the working directory.
-set_target_properties(dexcut_library PROPERTIES INSTALL_RPATH "$ORIGIN/dexcut" BUILD_WITH_INSTALL_RPATH ON)
+# Built with their paths already, since the room that CMake would leave for them names the working directory. In
+# the build folder, the second path leads to the STEP module.
+set_target_properties(dexcut_library PROPERTIES INSTALL_RPATH "$ORIGIN/dexcut;$ORIGIN/modules"
+  BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS dexcut_library EXPORT dexcut)
+if(DEXCUT_HAS_STEP)
+  install(TARGETS dexcut_step DESTINATION "${private_libraries}")
+endif()
 install(DIRECTORY include/dexcut TYPE INCLUDE)
 install(EXPORT dexcut NAMESPACE dexcut:: FILE dexcut-config.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(dexcut-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -26,7 +31,8 @@ endforeach()
 
 if(DEXCUT_PROGRAM)
   file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/dexcut")
-  set_target_properties(dexcut PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}" BUILD_WITH_INSTALL_RPATH ON)
+  set_target_properties(dexcut PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries};$ORIGIN/modules"
+    BUILD_WITH_INSTALL_RPATH ON)
   install(TARGETS dexcut)
   install(FILES assets/ball-nose.obj assets/column.nc assets/flange.nc assets/knob.nc assets/pawn.nc assets/plaque.obj
     assets/rosette.csv DESTINATION "${CMAKE_INSTALL_DATADIR}/dexcut/samples")

@@ -20,6 +20,7 @@ LAYERS = [
     "src/surface",
     "src/picture",
     "src/formats",
+    "step",
     "src/kinematics",
     "src/toolpath",
     "src/interference",
@@ -64,7 +65,7 @@ def fault_of(source: str, target: str) -> str | None:
 
 def main() -> int:
     faults = 0
-    for folder in ("include", "src", "cuda", "render", "app", "bench"):
+    for folder in ("include", "src", "cuda", "step", "render", "app", "bench"):
         for path in sorted((ROOT / folder).rglob("*")):
             if path.suffix not in (".cpp", ".hpp", ".cu", ".cuh"):
                 continue

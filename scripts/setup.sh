@@ -8,7 +8,7 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config python3-glad fonts-roboto-unhinted
     libcli11-dev libfast-float-dev libfmt-dev libgl-dev libgl1-mesa-dri libglfw3-dev libglm-dev libimgui-dev
     libstb-dev libtbb-dev libuchardet-dev libzip-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libgtest-dev
+    libocct-data-exchange-dev libgtest-dev
 )
 # shellcheck disable=SC2034
 test_packages=(xvfb xdotool admesh tetgen desktop-file-utils dpkg-dev file make)

@@ -80,7 +80,7 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
 }
 
 void Workspace::drop(const std::string& file) {
-    if (is_mesh_file(file)) {
+    if (is_model_file(file)) {
         dropped.push_back(file);
     } else if (is_stock_file(file)) {
         use_file(FileUse::stock, file);

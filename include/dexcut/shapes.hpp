@@ -25,9 +25,10 @@ struct TriangleMesh {
     std::vector<std::array<std::uint32_t, 3>> triangles; ///< Vertex indices, anticlockwise as seen from outside.
 };
 
-/// An OBJ, STL or PLY file. A stock may also be a saved `.dexcut`.
+/// An OBJ, STL, PLY or STEP file. A stock may also be a saved `.dexcut`.
 struct ShapeFile {
     std::string path;
+    int body = 0; ///< The one solid to take from a STEP file, counted from 1. With 0, all are taken.
 
     DEXCUT_EQUALITY(ShapeFile);
 };

@@ -98,7 +98,7 @@ std::vector<OptionRow> stock_option_rows() {
     using enum OptionInfo::Use;
     return {
         {{Setting::stock, stock, "SPEC",
-          "A mesh file, a saved .dexcut, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]"},
+          "A mesh or STEP file, a saved .dexcut, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]"},
          [](To to, Text text) { set_stock(to.setup, text); }},
         {{Setting::path, stock, "FILE", "The tool's poses as a table: a recording, or a tracker's or robot's log"},
          [](To to, Text text) { set_path(to.setup, text); }},
@@ -169,7 +169,7 @@ void v1::set_option(Setup& setup, RunSettings& run, Setting setting, const std::
 
 void v1::add_file(Setup& setup, const std::string& text) {
     const std::string source = parse_shape_spec(text).source;
-    if (is_mesh_file(source) || is_stock_file(source)) {
+    if (is_model_file(source) || is_stock_file(source)) {
         set_stock(setup, text);
     } else if (extension_of(source) == ".csv") {
         set_path(setup, text);

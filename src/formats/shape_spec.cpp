@@ -1,15 +1,18 @@
 #include "formats/shape_spec.hpp"
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/pose.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/saved_stock/stock_file.hpp"
+#include "formats/step/step_file.hpp"
 #include "geometry/shapes.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <set>
@@ -28,15 +31,36 @@ Double3 parse_triple(std::string_view text, const std::string& what, std::string
     return {values[0], values[1], values[2]};
 }
 
-void set_placing(Placing& placing, const std::string& key, std::string_view value, const std::string& what) {
-    if (key == "scale") {
+int parse_body(std::string_view text, const std::string& what) {
+    const std::string_view digits = trim(text);
+    int body = 0;
+    const char* const end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, body).ptr != end || body < 1) {
+        throw InputError(what, "expected body=N, where N is a whole number from 1");
+    }
+    return body;
+}
+
+void check_has_bodies(const std::string& source, int body) {
+    if (body != 0 && !is_step_file(source)) {
+        throw InputError(source, "body= picks a solid from a STEP file, and this is not one");
+    }
+}
+
+void set_suffix(ShapeSpec& spec, const std::string& key, std::string_view value, const std::string& what) {
+    Placing& placing = spec.placing;
+    if (key == "body") {
+        spec.body = parse_body(value, what);
+    } else if (key == "scale") {
         placing.scale = parse_lengths(value, '/', 1, what, "scale=K")[0];
     } else if (key == "rotate") {
         placing.degrees = parse_triple(value, what, "rotate=RX/RY/RZ");
     } else if (key == "at") {
         placing.at = parse_triple(value, what, "at=X/Y/Z");
     } else {
-        throw InputError(what, quote(key + "=") + " is not known; the suffixes are scale=, rotate= and at=");
+        throw InputError(what,
+                         quote(key + "=") +
+                             " is not known; the suffixes are scale=, rotate= and at=, and body= for a STEP file");
     }
 }
 
@@ -73,6 +97,7 @@ Mesh source_mesh(const ShapeFile& file, const std::string& /*name*/) {
     if (is_stock_file(file.path)) {
         throw InputError(file.path, "a saved stock can only be the stock; export it as a mesh to use it here");
     }
+    check_has_bodies(file.path, file.body);
     return read_mesh(file.path);
 }
 
@@ -158,14 +183,15 @@ ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std
         if (!seen.insert(key).second) {
             throw InputError(text, quote(key + "=") + " is given twice");
         }
-        set_placing(spec.placing, key, spec.source.substr(equals + 1), text);
+        set_suffix(spec, key, spec.source.substr(equals + 1), text);
         spec.source.resize(comma);
     }
+    check_has_bodies(spec.source, spec.body);
     return spec;
 }
 
 ShapeSpec parse_shape_spec(const std::string& text) {
-    return split_placing(text, [](const std::string& name) { return is_mesh_file(name) || is_stock_file(name); });
+    return split_placing(text, [](const std::string& name) { return is_model_file(name) || is_stock_file(name); });
 }
 
 std::string format_shape_spec(const ShapeSpec& spec) {
@@ -173,16 +199,25 @@ std::string format_shape_spec(const ShapeSpec& spec) {
     const auto triple = [](const char* key, Double3 value) {
         return value == Double3{} ? "" : fmt::format(",{}={}/{}/{}", key, value.x, value.y, value.z);
     };
-    return spec.source + (scale == 1 ? "" : fmt::format(",scale={}", scale)) + triple("rotate", degrees) +
-           triple("at", at);
+    return spec.source + (spec.body == 0 ? "" : fmt::format(",body={}", spec.body)) +
+           (scale == 1 ? "" : fmt::format(",scale={}", scale)) + triple("rotate", degrees) + triple("at", at);
 }
 
 ShapeSpec spec_of(const Shape& shape) {
     const auto made_name = [](const auto& geometry) { return source_name(geometry); };
-    return {shape.name.empty() ? std::visit(made_name, shape.geometry) : shape.name, placing_of(shape.placement)};
+    const auto* file = std::get_if<ShapeFile>(&shape.geometry);
+    return {shape.name.empty() ? std::visit(made_name, shape.geometry) : shape.name, placing_of(shape.placement),
+            file != nullptr ? file->body : 0};
 }
 
-Mesh mesh_of(const Shape& shape) {
+Mesh mesh_of(const Shape& shape, std::size_t* bodies) {
+    if (const auto* file = std::get_if<ShapeFile>(&shape.geometry); file != nullptr && is_step_file(file->path)) {
+        StepMesh step = parse_step(read_file(file->path), file->path, file->body);
+        if (bodies != nullptr) {
+            *bodies = file->body == 0 ? step.bodies : 1;
+        }
+        return std::move(step.mesh);
+    }
     return std::visit([&](const auto& geometry) { return source_mesh(geometry, spec_of(shape).source); },
                       shape.geometry);
 }
@@ -199,10 +234,10 @@ TriangleMesh triangle_mesh_of(Mesh mesh) {
 std::string v1::to_string(const Shape& shape) { return format_shape_spec(spec_of(shape)); }
 
 Shape v1::parse_shape(const std::string& text) {
-    const auto [source, placing] = parse_shape_spec(text);
+    const auto [source, placing, body] = parse_shape_spec(text);
     const std::size_t colon = source.find(':');
-    if (colon == std::string::npos || is_file(source) || is_mesh_file(source) || is_stock_file(source)) {
-        return {ShapeFile{source}, placement_of(placing)};
+    if (colon == std::string::npos || is_file(source) || is_model_file(source) || is_stock_file(source)) {
+        return {ShapeFile{source, body}, placement_of(placing)};
     }
     const std::string kind = lower_case(source.substr(0, colon));
     if (kind == "box") {
@@ -211,9 +246,10 @@ Shape v1::parse_shape(const std::string& text) {
     if (kind == "cylinder") {
         return {parse_cylinder(source.substr(colon + 1), source), placement_of(placing), source};
     }
-    throw InputError(source, "is neither a file nor a shape; give an OBJ, STL or PLY file, box:X0,Y0,Z0,X1,Y1,Z1 or "
-                             "cylinder:AXIS,DIAMETER,FROM,TO[,BORE]; a tool may also be flat:, ball:, bull:, vbit:, "
-                             "drill:, taper:, tslot:, dovetail:, lollipop: or profile:");
+    throw InputError(source,
+                     "is neither a file nor a shape; give an OBJ, STL, PLY or STEP file, box:X0,Y0,Z0,X1,Y1,Z1 or "
+                     "cylinder:AXIS,DIAMETER,FROM,TO[,BORE]; a tool may also be flat:, ball:, bull:, vbit:, "
+                     "drill:, taper:, tslot:, dovetail:, lollipop: or profile:");
 }
 
 Solid place_solid(Mesh mesh, const ShapeSpec& spec) {

@@ -1,4 +1,5 @@
-// The text that names a stock or a tool: a mesh file, `box:` or `cylinder:`, then `,scale=`, `,rotate=` and `,at=`.
+// The text that names a stock or a tool: a file, `box:` or `cylinder:`, then `,body=`, `,scale=`, `,rotate=`
+// and `,at=`.
 #pragma once
 
 #include "formats/vector3.hpp"
@@ -26,6 +27,7 @@ inline Placement placement_of(const Placing& p) { return {p.scale, to_vector3(p.
 struct ShapeSpec {
     std::string source;
     Placing placing;
+    int body = 0; ///< As in `ShapeFile`.
 };
 
 ShapeSpec spec_of(const Shape& shape);
@@ -41,8 +43,9 @@ ShapeSpec parse_shape_spec(const std::string& text);
 /// The text that parses as `spec`, bit for bit.
 std::string format_shape_spec(const ShapeSpec& spec);
 
-/// The shape's mesh before it is placed. It reads the file, if there is one.
-Mesh mesh_of(const Shape& shape);
+/// The shape's mesh before it is placed. It reads the file, if there is one. If that is a STEP file, the number
+/// of bodies that were taken from it is stored in `bodies`.
+Mesh mesh_of(const Shape& shape, std::size_t* bodies = nullptr);
 
 /// Places the mesh, and repairs it.
 Solid place_solid(Mesh mesh, const ShapeSpec& spec);

@@ -28,7 +28,7 @@ template <class Change> std::string with_mesh_file(const std::string& spec, cons
     }
     ShapeSpec shape = parse_shape_spec(spec);
     const std::string kind = shape.source.substr(0, shape.source.find(':') + 1);
-    if (is_mesh_file(shape.source) || kind.empty()) {
+    if (is_model_file(shape.source) || kind.empty()) {
         shape.source = change(fs::path(shape.source)).string();
     }
     return format_shape_spec(shape);

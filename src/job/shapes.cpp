@@ -20,7 +20,12 @@ Body make_shape(Mesh mesh, const ShapeSpec& spec, Warnings& warnings) {
     return shape;
 }
 
-Body load_shape(const Shape& shape, Warnings& warnings) { return make_shape(mesh_of(shape), spec_of(shape), warnings); }
+Body load_shape(const Shape& shape, Warnings& warnings) {
+    std::size_t step_bodies = 0;
+    Body body = make_shape(mesh_of(shape, &step_bodies), spec_of(shape), warnings);
+    body.step_bodies = step_bodies;
+    return body;
+}
 
 LoadedStock load_stock(const Shape& shape, Warnings& warnings, bool keeps_source, const LoadedStock* earlier) {
     if (earlier != nullptr && earlier->shape == shape) {

@@ -15,6 +15,7 @@ struct Body {
     std::shared_ptr<const Solid> solid;
     /// The saved stock, if the body is one. `solid` is then only its bounding box.
     std::shared_ptr<const SavedStock> saved;
+    std::size_t step_bodies = 0; ///< How many bodies of a STEP file a fixture or a target consists of.
 };
 
 /// Places and repairs `mesh`. It adds a warning for each repair, and one if the size is implausible.

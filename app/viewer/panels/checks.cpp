@@ -32,7 +32,8 @@ void reference_rows(Workspace& workspace) {
     label("Target");
     const std::optional<std::string> target =
         edit_text("##target", checks.target ? to_string(*checks.target) : "", "The designed part's file");
-    tip("An OBJ, STL or PLY file, which may end in ,at=X/Y/Z and ,rotate=RX/RY/RZ");
+    tip("An OBJ, STL, PLY or STEP file, which may end in ,at=X/Y/Z and ,rotate=RX/RY/RZ. For one solid of a STEP file, "
+        "add ,body=N.");
     std::optional<double> tolerance;
     if (checks.target) {
         label("Tolerance");

@@ -37,7 +37,7 @@ bool suits(FileUse use, const std::string& name) {
     }
     const bool path = extension_of(name) == ".csv";
     if (use == FileUse::program) {
-        return !path && !is_mesh_file(name) && !is_library_file(name);
+        return !path && !is_model_file(name) && !is_library_file(name);
     }
     if (use == FileUse::library) {
         return is_library_file(name) || tooling::is_project_file(name);
@@ -45,7 +45,7 @@ bool suits(FileUse use, const std::string& name) {
     if (use == FileUse::part) {
         return is_mesh_file(name) || extension_of(name) == ".png";
     }
-    return use == FileUse::stock || use == FileUse::tool ? is_mesh_file(name) : path;
+    return use == FileUse::stock || use == FileUse::tool ? is_model_file(name) : path;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/viewer/panels/panels.hpp"
 
 #include "formats/mesh/mesh_file.hpp"
+#include "formats/step/step_file.hpp"
 
 #include <fmt/core.h>
 
@@ -35,6 +36,17 @@ void box_rows(Workspace& workspace, Box box) {
     }
 }
 
+/// Chooses one solid of a STEP file, or all of them.
+void body_row(Workspace& workspace, FileUse use, ShapeSpec spec) {
+    label("Body");
+    if (const auto typed = edit_text("##body", spec.body == 0 ? "" : std::to_string(spec.body), "all")) {
+        spec.body = 0;
+        const std::string number = lower_case(trim(*typed));
+        workspace.use_file(use, format_shape_spec(spec) + (number.empty() || number == "all" ? "" : ",body=" + number));
+    }
+    tip("The number of the one solid to take from the STEP file, from 1. Leave it empty to take them all.");
+}
+
 void shape_section(Workspace& workspace, FileUse use) {
     Session& session = workspace.session;
     const bool stock = use == FileUse::stock;
@@ -50,13 +62,16 @@ void shape_section(Workspace& workspace, FileUse use) {
     const std::string source = stock ? scene.stock().spec.source : scene.tool.name();
     const bool saved = stock && scene.stock().saved;
     if (const auto typed = edit_text(
-            "##source", saved || is_mesh_file(source) ? std::filesystem::path(source).filename().string() : source)) {
+            "##source", saved || is_model_file(source) ? std::filesystem::path(source).filename().string() : source)) {
         workspace.use_file(use, *typed);
     }
     tip(stock ? "Type a file's path, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]" : cutter_help);
     if (!stock && !scene.tool.shape) {
         ImGui::PopID();
         return;
+    }
+    if (is_step_file(source)) {
+        body_row(workspace, use, stock ? scene.stock().spec : spec_of(*scene.tool.shape));
     }
     const Placing placed = stock ? scene.stock().spec.placing : placing_of(scene.tool.shape->placement);
     if (stock && source.starts_with("box:") && placed == Placing{}) {

@@ -5,6 +5,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_formats.hpp"
+#include "formats/step/step_file.hpp"
 
 #include <utility>
 
@@ -22,6 +23,9 @@ std::string format_of(std::string_view bytes, const std::string& name) {
     if (first == "ply") {
         return ".ply";
     }
+    if (first.starts_with("iso-10303-21")) {
+        throw InputError(name, "is a STEP file, so its name must end in .step or .stp");
+    }
     if (first == "solid") {
         return ".stl";
     }
@@ -37,6 +41,8 @@ bool is_mesh_file(const std::string& path) {
     const std::string extension = extension_of(path);
     return extension == ".obj" || extension == ".stl" || extension == ".ply";
 }
+
+bool is_model_file(const std::string& path) { return is_mesh_file(path) || is_step_file(path); }
 
 Mesh parse_mesh(std::string bytes, const std::string& name) {
     const std::string format = format_of(bytes, name);

@@ -20,8 +20,8 @@ bool has_table_extension(const std::string& file) {
 } // namespace
 
 PathFile parse_path_file(const std::string& text) {
-    const auto [file, placing] = split_placing(text, has_table_extension);
-    return {file, placement_of(placing)};
+    const ShapeSpec spec = split_placing(text, has_table_extension);
+    return {spec.source, placement_of(spec.placing)};
 }
 
 Path load_path(const PathFile& source) {

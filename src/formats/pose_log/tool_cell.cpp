@@ -14,7 +14,7 @@ bool looks_like_tool_spec(std::string_view cell) {
     const std::string_view kind_onward = trim(std::string_view(text).substr(std::min(kind_length, text.size())));
     const bool has_kind_and_size =
         kind_length >= 3 && kind_onward.starts_with(':') && std::ranges::any_of(kind_onward, is_digit);
-    const auto names_mesh = [](std::string_view part) { return is_mesh_file(std::string(part)); };
+    const auto names_mesh = [](std::string_view part) { return is_model_file(std::string(part)); };
     return has_kind_and_size || text.starts_with("./") || text.starts_with("../") || text.starts_with("/./") ||
            std::ranges::any_of(split(text, ','), names_mesh);
 }

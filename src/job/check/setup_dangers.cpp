@@ -73,11 +73,17 @@ void check_setup(const CutJob& job, const ExactScene& scene, Inspection& inspect
 void advise_on_target(const References& references, const Lattice& lattice, Warnings& warnings) {
     const Box& stock = lattice.bounds;
     advise_on_size(references.target_body, "the stock", largest(stock.size()), warnings);
+    const ShapeSpec& spec = references.target_body.spec;
+    const std::string& name = spec.source;
+    if (const std::size_t bodies = references.target_body.step_bodies; bodies > 1) {
+        warnings.push_back(warning_at(
+            name, "several-bodies", fmt::format("has {} bodies, and all of them are taken as the design", bodies),
+            {{Setting::target, format_shape_spec(spec) + ",body=N", "if only one is", Fix::Action::choose}}));
+    }
     const Box& target = references.target_body.solid->bounds();
     const double outside = largest(highest(stock.low - target.low, target.high - stock.high));
     if (outside > std::max(references.tolerance, lattice.pitch)) {
-        const std::string& name = references.target_body.spec.source;
-        const std::string scaled = format_shape_spec({name, {references.target_body.spec.placing.scale, {}, {}}});
+        const std::string scaled = format_shape_spec({name, {spec.placing.scale, {}, {}}, spec.body});
         warnings.push_back(warning_at(
             name, "misplaced-target", fmt::format("reaches {:.4g} mm outside the stock", outside),
             {{Setting::target, scaled + ",rotate=RX/RY/RZ,at=X/Y/Z", "if it lies wrong", Fix::Action::choose}}));
