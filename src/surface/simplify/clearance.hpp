@@ -56,7 +56,7 @@ class ClearanceGauge {
     DEXCUT_HD void find_gaps(int axis, double widest, Workspace work) {
         const std::uint32_t slots = 2U << highest_bit(count_ | 1U);
         std::uint32_t* const latest = work.take(slots, nothing);
-        std::uint32_t* const earlier = work.take<std::uint32_t>(count_);
+        auto* const earlier = work.take<std::uint32_t>(count_);
         const auto place = [&](std::uint32_t i) { return piece_.vertices[unmeasured_[i]].place; };
         for (std::uint32_t i = 0; i < count_; ++i) {
             if (!is_on_line(place(i), axis)) {

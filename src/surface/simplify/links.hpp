@@ -31,8 +31,8 @@ struct Links {
             std::uint32_t end;
             std::uint32_t next;
         };
-        std::uint32_t* const firsts = work.take<std::uint32_t>(piece.vertex_count);
-        Waiting* const waiting = work.take<Waiting>(std::size_t{4} * piece.triangle_count);
+        auto* const firsts = work.take<std::uint32_t>(piece.vertex_count);
+        auto* const waiting = work.take<Waiting>(std::size_t{4} * piece.triangle_count);
         for (std::uint32_t i = 0; i < piece.vertex_count; ++i) {
             firsts[i] = leaving[i] = nothing;
         }
