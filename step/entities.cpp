@@ -3,6 +3,10 @@
 #include "step/fault.hpp"
 
 #include <Interface_Check.hxx>
+#include <StepBasic_Document.hxx>
+#include <StepRepr_DefinitionalRepresentation.hxx>
+#include <StepRepr_RepresentationItem.hxx>
+#include <TCollection_HAsciiString.hxx>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -101,6 +105,29 @@ std::map<int, int> dangling_references(const Interface_Check& file, std::string_
     return dangling;
 }
 
+/// OpenCASCADE crashes if the definition of a curve on a surface is anything but a curve.
+bool lacks_its_curve(const Standard_Transient& entity) {
+    const auto* definition = dynamic_cast<const StepRepr_DefinitionalRepresentation*>(&entity);
+    return definition != nullptr && (definition->NbItems() == 0 || definition->ItemsValue(1).IsNull() ||
+                                     !definition->ItemsValue(1)->IsKind("StepGeom_Curve"));
+}
+
+/// Returns the name of the STEP file that an entity stands for, or nothing.
+std::string other_file_of(const Standard_Transient& entity) {
+    const auto* document = dynamic_cast<const StepBasic_Document*>(&entity);
+    if (document == nullptr) {
+        return {};
+    }
+    for (const opencascade::handle<TCollection_HAsciiString>& name : {document->Id(), document->Name()}) {
+        TCollection_AsciiString lower = name.IsNull() ? TCollection_AsciiString() : name->String();
+        lower.LowerCase();
+        if (lower.EndsWith(".stp") || lower.EndsWith(".step")) {
+            return name->ToCString();
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 void check_lists(std::string_view text) {
@@ -131,6 +158,7 @@ void check_lists(std::string_view text) {
 void check_entities(const StepData_StepModel& model, std::string_view text) {
     check_syntax(*model.GlobalCheck());
     const std::map<int, int> dangling = dangling_references(*model.GlobalCheck(), text);
+    const bool is_assembly = text.find("NEXT_ASSEMBLY_USAGE_OCCURRENCE") != std::string_view::npos;
     for (int number = 1; number <= model.NbEntities(); ++number) {
         const opencascade::handle<Standard_Transient>& entity = model.Value(number);
         const std::string_view harm = harm_in(*model.Check(number, true), *entity);
@@ -141,6 +169,13 @@ void check_entities(const StepData_StepModel& model, std::string_view text) {
         }
         if (!harm.empty() && bears_on_shape(*entity)) {
             throw Fault(fmt::format("#{} is damaged ({})", label, harm), label);
+        }
+        if (lacks_its_curve(*entity)) {
+            throw Fault(fmt::format("#{} should hold a curve, and does not", label), label);
+        }
+        if (const std::string file = other_file_of(*entity); is_assembly && !file.empty()) {
+            throw Fault(fmt::format("the assembly keeps a part in '{}'; export the whole model as one file", file),
+                        label);
         }
     }
 }

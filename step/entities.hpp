@@ -12,7 +12,8 @@ namespace dexcut::step {
 void check_lists(std::string_view text);
 
 /// Throws Fault for bad syntax, or for a damaged entity that the shape, its place or its unit may depend on. Faults in
-/// names, colours and annotations are common, and do no harm.
+/// names, colours and annotations are common, and do no harm. It also throws for an assembly that keeps parts in other
+/// files.
 void check_entities(const StepData_StepModel& model, std::string_view text);
 
 } // namespace dexcut::step

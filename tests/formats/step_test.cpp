@@ -137,6 +137,13 @@ TEST_F(StepFiles, AreRefusedWithTheLineOfTheirFault) {
                          line_of(text, "CYLINDRICAL_SURFACE")));
     EXPECT_TRUE(contains(refusal(replaced(text, "DATA;\n", "DATA;\n#900=EDGE_LOOP('', ( ));\n")),
                          "part.step:8: #900 has an empty list"));
+    EXPECT_TRUE(contains(refusal(replaced(text, "DATA;\n", "DATA;\n#900=DEFINITIONAL_REPRESENTATION('',(#4),#3);\n")),
+                         "part.step:8: #900 should hold a curve"));
+    const std::string document = "DATA;\n#900=DOCUMENT_FILE('jaw.STP','','',#901,'',$);\n#901=DOCUMENT_TYPE('');\n";
+    EXPECT_EQ(refusal(replaced(text, "DATA;\n", document)), "(no error)");
+    EXPECT_TRUE(contains(
+        refusal(replaced(text, "DATA;\n", document + "#902=NEXT_ASSEMBLY_USAGE_OCCURRENCE('','','',#1,#1,$);\n")),
+        "part.step:8: the assembly keeps a part in 'jaw.STP'"));
     EXPECT_TRUE(contains(refusal("solid cube\n"), "is not a STEP file"));
     StepText empty;
     EXPECT_TRUE(contains(refusal(empty.file(empty.part({empty.frame({})}, "SHAPE"))), "holds no solid"));
