@@ -1,10 +1,9 @@
 // What the checks that need no grid search in: a job's toolpaths, its exact stock and its fixtures.
 #pragma once
 
+#include "base/threads.hpp"
 #include "interference/mesh_contact.hpp"
 #include "interference/tested_part.hpp"
-
-#include <oneapi/tbb/parallel_for.h>
 
 #include <atomic>
 #include <functional>
@@ -77,16 +76,16 @@ class ExactScene {
     /// found, in order.
     template <class Found, class Search> std::vector<Found> in_blocks(std::size_t count, Search search) const {
         constexpr std::size_t block = 256;
-        constexpr std::size_t blocks_in_round = 256;
+        constexpr std::size_t in_round = 256 * block;
         std::vector<Found> all;
-        for (std::size_t start = 0; start < count; start += block * blocks_in_round) {
-            std::vector<std::vector<Found>> found(std::min((count - start + block - 1) / block, blocks_in_round));
-            tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t i) {
-                search(start + i * block, std::min(start + (i + 1) * block, count), found[i]);
-            });
-            for (const std::vector<Found>& some : found) {
-                all.insert(all.end(), some.begin(), some.end());
-            }
+        for (std::size_t start = 0; start < count; start += in_round) {
+            const auto in_block = [&](std::size_t first, std::size_t past) {
+                std::vector<Found> some;
+                search(start + first, start + past, some);
+                return some;
+            };
+            const std::vector<Found> found = flat_map_ranges(std::min(count - start, in_round), block, in_block);
+            all.insert(all.end(), found.begin(), found.end());
             end_round();
         }
         return all;

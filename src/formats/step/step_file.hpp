@@ -18,6 +18,6 @@ struct StepMesh {
 
 /// Reads body number `body`, counted from 1, or all of them for 0. Throws InputError, with a message that starts with
 /// `name`, for a bad file, and ResourceError if the module that reads STEP cannot be loaded.
-StepMesh parse_step(std::string bytes, const std::string& name, int body = 0);
+StepMesh parse_step(std::string bytes, const std::string& name, int body);
 
 } // namespace dexcut
