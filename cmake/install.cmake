@@ -24,7 +24,7 @@ install(FILES third_party/README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}/third_p
 # The notices of what is built in, or comes with the tarball, where Debian's packages have them.
 foreach(package fonts-roboto-unhinted libcli11-dev libfast-float-dev libfmt-dev libglfw3-dev libglm-dev libimgui-dev
                 libstb-dev libtbb-dev libuchardet-dev libzip-dev nlohmann-json3-dev python3-glad
-                zlib1g-dev)
+                zlib1g-dev fonts-dejavu-core fonts-font-awesome lib3mf-dev libeigen3-dev libtomlplusplus-dev)
   install(FILES "/usr/share/doc/${package}/copyright" RENAME "${package}.txt" OPTIONAL
     DESTINATION "${CMAKE_INSTALL_DOCDIR}/third_party")
 endforeach()

@@ -19,4 +19,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libgl1-mesa-dri") # The viewer opens OpenGL at run time.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "zenity | kdialog, fonts-droid-fallback") # A file dialog, and CJK characters.
 include(CPack)

@@ -5,13 +5,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
 build_packages=(
-    g++ cmake ninja-build ccache pkg-config python3-glad fonts-roboto-unhinted
+    g++ cmake ninja-build ccache pkg-config python3-glad fonts-dejavu-core fonts-font-awesome fonts-roboto-unhinted
     libcli11-dev libfast-float-dev libfmt-dev libgl-dev libgl1-mesa-dri libglfw3-dev libglm-dev libimgui-dev
     libstb-dev libtbb-dev libuchardet-dev libzip-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-    libocct-data-exchange-dev libgtest-dev
+    lib3mf-dev libeigen3-dev libfontconfig-dev libtomlplusplus-dev libocct-data-exchange-dev libgtest-dev
 )
 # shellcheck disable=SC2034
-test_packages=(xvfb xdotool admesh tetgen desktop-file-utils dpkg-dev file make)
+test_packages=(xvfb xdotool x11-xkb-utils fonts-droid-fallback admesh tetgen desktop-file-utils dpkg-dev file make)
 
 # Installs those of the named packages that are missing. All that it prints goes to standard error.
 install_packages() {

@@ -5,6 +5,7 @@
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -64,7 +65,8 @@ void append_move(std::string& out, const ProgramMove& move, const std::string& f
 } // namespace
 
 void moves_command(const Options& options) {
-    if (options.setup.operations.front().programs.empty()) {
+    const Setup setup = job_of(options).setup;
+    if (std::ranges::all_of(setup.operations, [](const Operation& operation) { return operation.programs.empty(); })) {
         throw Error(Error::Kind::input, "moves needs a G-code program, such as: dexcut moves part.nc");
     }
     std::string file;
@@ -80,7 +82,7 @@ void moves_command(const Options& options) {
         // If the write fails, the listing stops, and `main` reports that standard output could not be written.
         return std::fwrite(line.data(), 1, line.size(), stdout) == line.size();
     };
-    const std::vector<Diagnostic> warnings = list_moves(options.setup, print, ProgressBar().callback());
+    const std::vector<Diagnostic> warnings = list_moves(setup, print, ProgressBar().callback());
     print_warnings(warnings);
 }
 

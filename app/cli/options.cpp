@@ -13,6 +13,7 @@
 #include <array>
 #include <filesystem>
 #include <functional>
+#include <utility>
 
 namespace dexcut::cli {
 namespace {
@@ -23,6 +24,7 @@ using Group = OptionInfo::Group;
 void set_from_option(Options& options, Setting setting, const std::string& text) {
     try {
         set_option(options.setup, options.run, setting, text);
+        options.given.options.emplace_back(setting, text);
     } catch (const Error& error) {
         std::vector<Diagnostic> diagnostics = error.diagnostics();
         for (Diagnostic& diagnostic : diagnostics) {
@@ -61,53 +63,37 @@ void add_compute_options(CLI::App& command, Options& options) {
     command.add_flag("--json", options.json, "Print the result as one JSON object");
 }
 
-void set_fail_on(RunSettings& run, const std::string& text) {
-    run.fail_on.clear();
-    run.minds_unverified = false;
-    for (std::string word : CLI::detail::split(text + ",", ',')) {
-        word = CLI::detail::to_lower(CLI::detail::trim(word));
-        std::string known;
-        bool is_known = word == "none" || word == "unverified";
-        run.minds_unverified = run.minds_unverified || word == "unverified";
-        for (int i = 0; i <= static_cast<int>(FindingKind::tool_use); ++i) {
-            const auto kind = static_cast<FindingKind>(i);
-            known += fmt::format("{}, ", name_of(kind));
-            if (word == name_of(kind)) {
-                run.fail_on.push_back(kind);
-                is_known = true;
-            }
-        }
-        if (!is_known) {
-            throw Error(Error::Kind::input, fmt::format("--fail-on: '{}' is not {}unverified or none", word, known));
-        }
+void add_named_file(Options& options, const std::string& file) {
+    if (!is_job_file(file)) {
+        add_file(options.setup, file);
+        options.given.files.push_back(file);
+    } else if (const std::optional<std::string> other = std::exchange(options.job, file)) {
+        throw Error(Error::Kind::input,
+                    fmt::format("there can be one job, and both {} and {} are given", *other, file));
     }
 }
 
 void add_job_options(CLI::App& command, Options& options) {
     command
-        .add_option("FILE", CLI::callback_t{},
-                    "G-code programs or a CAMotics project; a mesh or a .dexcut for the stock; a .csv path")
+        .add_option(
+            "FILE", CLI::callback_t{},
+            "A .toml job; G-code programs or a CAMotics project; a mesh or a .dexcut for the stock; a .csv path")
         ->expected(0, -1)
         ->allow_extra_args()
-        ->each([&](const std::string& file) { add_file(options.setup, file); });
+        ->each([&](const std::string& file) { add_named_file(options, file); });
     add_settings(command, options, Group::stock);
     command.get_option(flag_of(Setting::grid))->excludes(flag_of(Setting::pitch));
     add_compute_options(command, options);
     add_settings(command, options, Group::programs, "Programs and tools");
     add_settings(command, options, Group::checks, "Checks");
-    command
-        .add_option_function<std::string>(
-            "--fail-on", [&](const std::string& text) { set_fail_on(options.run, text); },
-            "The findings that make check exit with 1, and unverified for 4, between commas, or none; by default all")
-        ->type_name("KINDS")
-        ->group("Checks");
+
     add_settings(command, options, Group::output, "Output and view");
     command.footer(
         "Cutters: flat:D  ball:D  bull:D,corner=R  vbit:D,angle=A  drill:D  taper:D,angle=A,corner=R\n"
         "  tslot:D,height=H,shank=d  dovetail:D,angle=A,height=H  lollipop:D,shank=d  profile:R/Z,R/Z,...\n"
         "  laser:KERF\n"
         "A stock, mesh tool or path may end in ,scale=K ,rotate=RX/RY/RZ and ,at=X/Y/Z, which apply in that order.\n"
-        "A saved stock keeps its pitch, and takes only quarter turns and moves.\n"
+        "A saved stock keeps its pitch, and cannot be scaled. Options outrank what a job file says.\n"
         "Lengths are in millimetres, or in inches with the suffix 'in'; angles are in degrees.");
 }
 
@@ -236,6 +222,16 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
     options.run.check = options.command == Command::check;
     options.view.wants_results = options.json;
     return options;
+}
+
+JobFile job_of(const Options& options) {
+    if (!options.job) {
+        return {options.setup, options.run};
+    }
+    JobFile job = read_job(*options.job, options.given);
+    job.setup.compute.uses_saved_tuning = options.setup.compute.uses_saved_tuning;
+    job.run.check = options.run.check;
+    return job;
 }
 
 } // namespace dexcut::cli

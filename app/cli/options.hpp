@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/viewer/open.hpp"
+#include "dexcut/job_file.hpp"
 #include "dexcut/results.hpp"
 #include "dexcut/setup.hpp"
 
@@ -18,6 +19,9 @@ struct Options {
     Command command = Command::view;
     Setup setup;
     RunSettings run;
+    /// The job file that was named, and all else that was given. `setup` and `run` do not have the file's values yet.
+    std::optional<std::string> job;
+    JobOverrides given;
     bool json = false;
     app::ViewSettings view;
     std::vector<std::string> workloads;
@@ -26,5 +30,8 @@ struct Options {
 /// Returns the options, or nothing if the arguments ask only for help or the version, which it then prints. Throws
 /// Error for bad usage.
 std::optional<Options> parse_options(std::vector<std::string> arguments);
+
+/// Returns the set-up and the settings of the run, from the job file if one was named. Throws Error.
+JobFile job_of(const Options& options);
 
 } // namespace dexcut::cli

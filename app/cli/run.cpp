@@ -28,30 +28,31 @@ void print_warnings(const std::vector<Diagnostic>& warnings) {
 
 Verdict run_command(const Options& options) {
     const auto start = std::chrono::steady_clock::now();
-    validate(options.setup, options.run);
+    const auto [setup, run] = job_of(options);
+    validate(setup, run);
     // CUDA sets up a queue on the GPU for each of eight streams that might run side by side, which takes a quarter of a
     // short run's time. These commands use one stream at a time. No other thread is running yet.
     setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0); // NOLINT(concurrency-mt-unsafe)
     // Starting CUDA takes as long as reading a million moves, so the device starts while the job loads.
-    const std::future<void> device = std::async(std::launch::async, start_device, options.setup.compute);
-    const Job job = load(options.setup, ProgressBar().callback());
+    const std::future<void> device = std::async(std::launch::async, start_device, setup.compute);
+    const Job job = load(setup, ProgressBar().callback());
     print_warnings(job.diagnostics());
     device.wait();
     Workpiece workpiece(job);
     // The workpiece's diagnostics start with those of the job, which have already been printed.
     const std::vector<Diagnostic> so_far = workpiece.take_diagnostics();
     print_warnings({so_far.begin() + std::ssize(job.diagnostics()), so_far.end()});
-    Results results = workpiece.run(job, options.run, ProgressBar().callback());
+    Results results = workpiece.run(job, run, ProgressBar().callback());
     print_warnings(workpiece.take_diagnostics());
     results.timings.total = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     print_results(results, options.json);
-    return options.run.check ? results.checks.value().verdict : Verdict::pass;
+    return run.check ? results.checks.value().verdict : Verdict::pass;
 }
 
 void view_command(const Options& options) {
     ProgressBar bar;
     if (const std::optional<Results> results =
-            app::open_viewer(options.setup, options.run, options.view,
+            app::open_viewer({{options.setup, options.run}, options.job, options.given}, options.view,
                              {as_option, bar.callback(), defer_interrupt, take_interrupt, rearm_interrupt})) {
         print_results(*results, options.json);
     }

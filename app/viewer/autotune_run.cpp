@@ -33,7 +33,7 @@ Toolpath cuts_of(const HandMoves& hand) {
 } // namespace
 
 AutotuneRun::AutotuneRun(const Session& session, Shot shot)
-    : machining_(session.scene().machining()), program_moves_(session.timeline().goal().moves),
+    : toolpath_(session.scene().toolpath()), program_moves_(session.timeline().goal().moves),
       hand_(cuts_of(session.timeline().hand())), shot_(std::move(shot)) {}
 
 void AutotuneRun::cut(Simulation& simulation, std::size_t first, std::size_t past, const Progress& progress) const {
@@ -43,8 +43,8 @@ void AutotuneRun::cut(Simulation& simulation, std::size_t first, std::size_t pas
         progress(0);
     };
     for (Cursor cursor{first}; cursor.move < std::min(past, program_moves_);) {
-        cut_batch(*machining_, cursor, std::min(past, program_moves_),
-                  machining_->has_mesh_tool() ? poses_between_reports : chords_between_reports);
+        cut_batch(*toolpath_, cursor, std::min(past, program_moves_),
+                  toolpath_->has_mesh_tool() ? poses_between_reports : chords_between_reports);
     }
     for (Cursor cursor{std::max(first, program_moves_) - program_moves_}; cursor.move + program_moves_ < past;) {
         // A drag is cut one move at a time, and a path from a file is cut in batches.

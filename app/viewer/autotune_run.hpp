@@ -23,7 +23,7 @@ class AutotuneRun {
     /// Cuts the moves from `first` up to `past`. The program's moves are numbered first, and the hand moves after them.
     void cut(Simulation& simulation, std::size_t first, std::size_t past, const Progress& progress) const;
 
-    std::shared_ptr<const Machining> machining_;
+    std::shared_ptr<const Toolpath> toolpath_;
     std::size_t program_moves_;
     Toolpath hand_; ///< The hand moves that cut.
     Shot shot_;

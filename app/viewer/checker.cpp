@@ -1,6 +1,7 @@
 #include "app/viewer/checker.hpp"
 
 #include "job/start.hpp"
+#include "report/results.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,15 +11,24 @@ namespace {
 
 constexpr std::size_t plot_slices = 140;
 
+bool has_rates(const LoadedOperation& operation) { return operation.machining && !operation.toolpath->adds(); }
+
 /// Cuts the moves in a new simulation, and adds the results that `request` asks for to `checked`.
 Checked cut_separately(Checked checked, const Scene& scene, const CutRequest& request, const Progress& progress) {
-    CutResults results =
-        cut_job(*voxelize(scene).simulation, checked.moves(), scene.references(), request, checked.warnings, progress);
-    checked.inspection = results.inspection.value_or(checked.inspection);
-    if (request.volumes) {
-        const Toolpath& toolpath = *checked.operation.toolpath;
-        checked.removed = std::move(results.removed);
-        checked.rates.emplace(toolpath.program(), toolpath.stop, checked.removed, plot_slices);
+    Warnings known;
+    const std::shared_ptr<Simulation> simulation =
+        scene.has_moves() ? voxelize_raw(scene, known) : voxelize(scene).simulation;
+    CutResults results = cut_job(*simulation, checked.moves, checked.references, request, checked.warnings, progress);
+    results.inspection = results.inspection ? results.inspection : checked.inspection;
+    checked.tools = describe_tools(checked.moves, results, simulation->lattice().pitch);
+    checked.inspection = std::move(*results.inspection);
+    checked.references = std::move(results.references);
+    checked.removed = std::move(results.removed);
+    for (std::size_t i = 0; request.volumes && i < checked.moves.operations().size(); ++i) {
+        if (const LoadedOperation& operation = checked.moves.operations()[i]; has_rates(operation)) {
+            checked.rates.try_emplace(i, operation.toolpath->program(), operation.toolpath->stop,
+                                      std::span(checked.removed).subspan(checked.moves.first_move_of(i)), plot_slices);
+        }
     }
     return checked;
 }
@@ -30,45 +40,67 @@ bool may_go_wrong(std::span<const HandMove> path, const References& references) 
     });
 }
 
+/// Hand moves are checked as a job of one operation, in the coordinates that are shown.
+Checked hand_path_of(const Session& session) {
+    const Scene& scene = session.scene();
+    Checked checked{JobMoves({LoadedOperation(toolpath_of(session.timeline().hand().through_paths()))}),
+                    scene.references()};
+    checked.references.target = scene.target;
+    std::erase_if(checked.references.fixtures, [&](LoadedFixture& fixture) {
+        return std::exchange(fixture.operation, {}).value_or(scene.current) != scene.current;
+    });
+    return checked;
+}
+
 } // namespace
+
+bool Checked::can_have_rates() const { return std::ranges::any_of(moves.operations(), has_rates); }
 
 void Checker::follow(const Session& session) {
     const Scene& scene = session.scene();
-    const Machining* machining = scene.machining().get();
     const std::span<const HandMove> path =
-        machining == nullptr ? session.timeline().hand().through_paths() : std::span<const HandMove>();
-    const std::uint64_t serial = path.empty() ? 0 : path.back().serial;
-    if (std::exchange(followed_path_, serial) != serial || followed_.lock() != session.simulation() ||
-        followed_references_ != scene.job.references) {
-        followed_references_ = scene.job.references;
-        followed_ = session.simulation();
+        scene.has_moves() ? std::span<const HandMove>() : session.timeline().hand().through_paths();
+    Subject subject{scene.job.stock.body.solid,
+                    scene.job.references,
+                    {},
+                    session.simulation()->lattice().pitch,
+                    scene.setup.grid.direction,
+                    scene.backend.kind,
+                    path.empty() ? 0 : path.back().serial};
+    bool is_faulty = false;
+    for (const LoadedOperation& operation : scene.job.operations) {
+        subject.toolpaths.push_back(operation.toolpath);
+        is_faulty = is_faulty || (operation.machining && operation.machining->is_faulty());
+    }
+    if (subject != followed_) {
+        followed_ = std::move(subject);
         work_.cancel();
         result_.reset();
-        checks_are_due_ = machining != nullptr ? !machining->is_faulty() : may_go_wrong(path, scene.references());
+        checks_are_due_ =
+            scene.has_moves() ? !is_faulty : may_go_wrong(path, scene.references()) || scene.references().aligns;
         rates_are_due_ = true;
     }
 }
 
 void Checker::start_checks(Session& session) {
     const Scene& scene = session.scene();
-    Checked checked{scene.machining() ? LoadedOperation(scene.machining())
-                                      : LoadedOperation(toolpath_of(session.timeline().hand().through_paths()))};
+    Checked checked = scene.has_moves() ? Checked{scene.job.moves(), scene.references()} : hand_path_of(session);
     const std::shared_ptr<Inspector> inspector = session.timeline().take_inspector();
     if (!inspector) {
-        const CutRequest request{CheckedStock::of(scene.job.stock), wants_rates && checked.can_have_rates()};
+        const CutRequest request{CheckedStock::of(scene.job.stock), wants_rates && checked.can_have_rates(), true};
         rates_are_due_ = !request.volumes;
         work_.start([checked = std::move(checked), scene, request](const Progress& progress) mutable {
             return cut_separately(std::move(checked), scene, request, progress);
         });
         return;
     }
-    RayCollisions rays = inspector->finish(checked.moves()).collisions;
-    work_.start([checked = std::move(checked), rays = std::move(rays), references = scene.job.references,
+    work_.start([checked = std::move(checked), rays = std::array{inspector->finish()},
                  simulation = session.simulation(), stream = open_stream_like(session.simulation()->stream()),
                  hold = session.hold_stock()](const Progress& progress) mutable {
         std::optional<std::promise<void>> held = std::move(hold);
-        checked.inspection = inspect({*simulation, checked.moves(), *references, rays}, *stream, checked.warnings,
+        checked.inspection = inspect({*simulation, checked.moves, checked.references, rays}, *stream, checked.warnings,
                                      progress, [&] { held.reset(); });
+        checked.tools = describe_tools(checked.moves, {{}, {}, {}, checked.inspection}, simulation->lattice().pitch);
         return std::move(checked);
     });
 }
@@ -80,7 +112,7 @@ bool Checker::poll(Session& session, double wait_ms) {
             start_checks(session);
         } else if (wants_rates && result_ && result_->can_have_rates() && std::exchange(rates_are_due_, false)) {
             work_.start([checked = *result_, scene = session.scene()](const Progress& progress) mutable {
-                return cut_separately(std::move(checked), scene, {.volumes = true}, progress);
+                return cut_separately(std::move(checked), scene, {.volumes = true, .totals = true}, progress);
             });
         }
     }

@@ -1,11 +1,13 @@
-// Keeps the findings of the open program, which do not change when the timeline goes back or forth.
+// Keeps the findings of the open job, which do not change when the timeline goes back or forth, or to another
+// operation.
 //
-// The timeline checks a program while it first cuts it, so normally only `inspect` is left to do
-// here. The checker cuts the moves in a simulation of its own, on another thread, only if
+// The timeline checks a job of one program while it first cuts it, so normally only `inspect` is left to do here. The
+// checker cuts the moves in a simulation of its own, on another thread, only if
 //
-// - the user interrupted that first cut, or has changed the fixtures or the target since;
+// - the job has several operations, or its target is to be aligned;
+// - the user interrupted that first cut, or has changed the program, the fixtures or the target since;
 // - the user asks for the removal rates, which take several times as long to measure as the part takes to cut;
-// - there is no program. It then checks the hand moves up to the end of the last path that was played from a file.
+// - the job has no moves. It then checks the hand moves up to the end of the last path that was played from a file.
 #pragma once
 
 #include "app/viewer/background.hpp"
@@ -19,42 +21,50 @@
 namespace dexcut::app {
 
 struct Checked {
-    LoadedOperation operation; ///< The program or the hand moves that were checked.
+    JobMoves moves; ///< The job's moves, or the hand moves, that were checked.
+    References references{};
     Inspection inspection{};
     Warnings warnings{};
+    std::vector<UsedTool> tools{};
     /// This and `rates` are empty until the removal rates have been measured.
     std::vector<double> removed{};
-    std::optional<RemovalRates> rates{};
+    std::map<std::size_t, RemovalRates> rates{}; ///< These are by operation.
 
-    JobMoves moves() const { return JobMoves({operation}); }
-    /// Returns true for a program that adds no material.
-    bool can_have_rates() const { return operation.machining && !operation.toolpath->adds(); }
-    /// Returns a move's line in its program or path file. Returns 0 for `no_move` and for a move made by hand.
-    std::size_t line_of(std::size_t move) const { return move != no_move ? operation.toolpath->origin(move).line : 0; }
+    /// Returns true if there is a program that adds no material.
+    bool can_have_rates() const;
 };
 
 class Checker {
   public:
     bool wants_rates = false;
 
-    /// Returns null until the current program or path has been checked.
+    /// Returns null until the current job or path has been checked.
     const Checked* result() const { return result_ ? &*result_ : nullptr; }
-
     bool busy() const { return work_.busy(); }
     double progress() const { return busy() ? work_.done() : 0; }
-
     /// Starts the work that is due, once the session has cut all its waiting moves. Waits up to `wait_ms`, and returns
     /// true if there are new findings. Throws what the other thread threw.
     bool poll(Session& session, double wait_ms);
 
   private:
+    /// All that the findings depend on.
+    struct Subject {
+        std::shared_ptr<const Solid> stock;
+        std::shared_ptr<const References> references;
+        std::vector<std::shared_ptr<const Toolpath>> toolpaths;
+        double pitch = 0;
+        std::optional<Vector3> direction;
+        std::optional<BackendKind> backend;
+        std::uint64_t path = 0; ///< The serial number of the last move of the path being checked.
+
+        friend bool operator==(const Subject&, const Subject&) = default;
+    };
+
     /// Forgets the result if what it was about has changed.
     void follow(const Session& session);
     void start_checks(Session& session);
 
-    std::weak_ptr<Simulation> followed_;
-    std::shared_ptr<const References> followed_references_;
-    std::uint64_t followed_path_ = 0; ///< The serial number of the last move of the path being checked.
+    Subject followed_;
     bool checks_are_due_ = false;
     bool rates_are_due_ = false;
     std::optional<Checked> result_;

@@ -20,6 +20,12 @@ void Checkpoints::forget() {
     since_ms_ = retry_ms_ = 0;
 }
 
+void Checkpoints::forget_after(std::size_t program_moves) {
+    for (Mark& mark : marks_) {
+        mark.is_stale = mark.is_stale || mark.at.program > program_moves;
+    }
+}
+
 void Checkpoints::give_up(Simulation& simulation) {
     simulation.snapshots().clear();
     marks_.clear();
@@ -54,7 +60,7 @@ double Checkpoints::gap_ms() const {
 
 std::size_t Checkpoints::count_on_the_way(const HandMoves& hand) const {
     const auto on_the_way = [&](const Mark& mark) {
-        return mark.at.hand <= hand.size() && hand.serial_of(mark.at.hand) == mark.serial &&
+        return !mark.is_stale && mark.at.hand <= hand.size() && hand.serial_of(mark.at.hand) == mark.serial &&
                (mark.at.hand == hand.size() || hand[mark.at.hand].after >= mark.at.program);
     };
     return std::find_if_not(marks_.begin(), marks_.end(), on_the_way) - marks_.begin();

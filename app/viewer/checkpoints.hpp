@@ -34,6 +34,8 @@ class Checkpoints {
   public:
     /// Forgets all checkpoints. Call this when the simulation is replaced, or its snapshots are gone.
     void forget();
+    /// Passes over the checkpoints that have more of the program's moves than this.
+    void forget_after(std::size_t program_moves);
     void set_limits(const CheckpointLimits& limits) { limits_ = limits; }
 
     /// Takes the first checkpoint if the simulation is uncut and that has not been tried yet. Call this before cutting.
@@ -55,8 +57,9 @@ class Checkpoints {
   private:
     struct Mark {
         MoveCounts at;
-        std::uint64_t serial; ///< The serial number of the last hand move that was cut before the checkpoint.
-        double gap_ms;        ///< The cutting time since the previous checkpoint.
+        std::uint64_t serial;  ///< The serial number of the last hand move that was cut before the checkpoint.
+        double gap_ms;         ///< The cutting time since the previous checkpoint.
+        bool is_stale = false; ///< The program has changed before it.
     };
 
     /// Returns how many checkpoints, counted from the first, still agree with the current sequence of moves.

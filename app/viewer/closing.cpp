@@ -1,5 +1,7 @@
 #include "app/viewer/closing.hpp"
 
+#include "api/job_file/write_job.hpp"
+#include "base/file.hpp"
 #include "base/host.hpp"
 
 #include <fmt/chrono.h>
@@ -55,15 +57,32 @@ std::vector<WrittenFile> write_closing_outputs(Workspace& workspace, bool wants_
     return written;
 }
 
-// Writes the unsaved hand moves to a path file in the user's state folder, and says where it is.
-void write_rescue_file(const Workspace& workspace) {
+/// Returns the start of a name in the user's state folder that no other file has.
+std::string rescue_name() {
     const std::string folder = user_folder("XDG_STATE_HOME", ".local/state");
     if (folder.empty()) {
         throw InputError("neither XDG_STATE_HOME nor HOME is set");
     }
     std::filesystem::create_directories(folder);
-    const std::string file =
-        fmt::format("{}/unsaved-{:%Y%m%d-%H%M%S}-{}.csv", folder, fmt::localtime(std::time(nullptr)), getpid());
+    return fmt::format("{}/unsaved-{:%Y%m%d-%H%M%S}-{}", folder, fmt::localtime(std::time(nullptr)), getpid());
+}
+
+void rescue_texts(Workspace& workspace) {
+    for (int count = 0; const TextDocument* document : workspace.documents.changed()) {
+        const std::string file = fmt::format("{}-{}{}", rescue_name(), ++count, extension_of(document->name()));
+        write_file(file, document->lines().as_source()->bytes());
+        fmt::print(stderr, "The changes to {} were not saved, so its text is kept in {}.\n", document->name(), file);
+    }
+    if (workspace.jobs.has_changes() && !workspace.job_given_up) {
+        const std::string file = rescue_name() + ".toml";
+        write_file(file, format_job(workspace.session.scene().as_job(), ""));
+        fmt::print(stderr, "The job was not saved, so it is kept in {}.\n", file);
+    }
+}
+
+// Writes the unsaved hand moves to a path file in the user's state folder, and says where it is.
+void write_rescue_file(const Workspace& workspace) {
+    const std::string file = rescue_name() + ".csv";
     Scene scene = workspace.session.scene();
     // A recording normally omits the tool that the viewer started with. This file must name every tool.
     scene.first_tool.reset();
@@ -124,6 +143,7 @@ void CarvingRescue::run() noexcept {
     if (recording_) {
         try_to("", [&] { write_closing_recording(workspace_, *recording_); });
     }
+    try_to("The changes could not be kept: ", [&] { rescue_texts(workspace_); });
     try_to("The carving could not be kept: ", [&] {
         if (workspace_.unsaved.has_carving() && !workspace_.carving_given_up) {
             write_rescue_file(workspace_);

@@ -16,7 +16,7 @@ std::vector<WrittenFile> write_closing_files(Workspace& workspace, const std::op
 /// Saves the user's work when the viewer ends without a chance to ask: on a signal, on an error, or because the display
 /// has gone, which makes Xlib call `exit`. It writes the recording if that has not been done. If any carving is still
 /// unsaved, and the user has not chosen to discard it, it writes all hand moves as a path file in the user's state
-/// folder and prints the file's name.
+/// folder and prints the file's name. It keeps edited programs and a changed job there in the same way.
 class CarvingRescue {
   public:
     /// Only one instance may exist at a time.

@@ -1,6 +1,5 @@
 #include "app/viewer/edits.hpp"
 
-#include "dexcut/options.hpp"
 #include "formats/saved_stock/stock_file.hpp"
 
 #include <cmath>
@@ -12,7 +11,15 @@ namespace {
 using Effect = Edit::Effect;
 using Reread = Editing::Reread;
 
-constexpr const char* chosen_here = "chosen here";
+/// Keeps the number of rays and not the pitch, since a pitch that suited the old stock may be absurd for a new one.
+void keep_ray_count(Scene& scene) {
+    if (const std::optional<double> pitch = std::exchange(scene.setup.grid.pitch, {})) {
+        scene.setup.grid.rays =
+            static_cast<int>(std::ceil(largest(scene.job.stock.body.solid->bounds().size()) / *pitch));
+    }
+}
+
+} // namespace
 
 void choose_stock(Scene& scene, Shape stock) {
     if (const auto* file = std::get_if<ShapeFile>(&stock.geometry); file != nullptr && is_stock_file(file->path)) {
@@ -23,39 +30,21 @@ void choose_stock(Scene& scene, Shape stock) {
     scene.stock_is_placeholder = false;
 }
 
-/// Keeps the number of rays and not the pitch, since a pitch that suited the old stock may be absurd for a new one.
-void keep_ray_count(Scene& scene) {
-    if (const std::optional<double> pitch = std::exchange(scene.setup.grid.pitch, {})) {
-        scene.setup.grid.rays = static_cast<int>(std::ceil(largest(scene.stock_bounds().size()) / *pitch));
-    }
-}
-
 void leave_stock_to_program(Scene& scene) {
     keep_ray_count(scene);
     scene.setup.stock.reset();
     scene.stock_is_placeholder = false;
 }
 
-void apply_fix(Scene& scene, const Fix& fix) {
-    if (fix.setting == Setting::stock) {
-        choose_stock(scene, parse_shape(fix.value));
-    } else if (fix.action == Fix::Action::clear) {
-        scene.setup.grid.direction.reset();
-    } else {
-        RunSettings unused;
-        set_option(scene.setup, unused, fix.setting, fix.value);
-    }
-}
-
-} // namespace
-
 Edit open_stock(const std::string& text) {
-    return {"Reading the stock", Effect::stock,
-            [text](Scene& scene, Warnings&) {
-                keep_ray_count(scene);
-                choose_stock(scene, parse_shape(text));
-            },
-            Reread::everything};
+    return {"Reading the stock", Effect::stock, [text](Scene& scene, Warnings&) {
+                const Shape stock = parse_shape(text);
+                if (std::holds_alternative<ShapeFile>(stock.geometry) || scene.stock_is_placeholder) {
+                    keep_ray_count(scene);
+                    scene.job.stock = {}; // The file is read again, even if it is the same.
+                }
+                choose_stock(scene, stock);
+            }};
 }
 
 Edit place_stock(const Placing& placing) {
@@ -103,32 +92,16 @@ Edit set_checks(const CheckSettings& checks) {
             [checks](Scene& scene, Warnings&) { scene.setup.checks = checks; }};
 }
 
-Edit open_program(const std::string& file) {
-    return {"Reading the program", Effect::program,
-            [file](Scene& scene, Warnings&) {
-                // A stock or tools that were chosen for another program, or for carving by hand, would silently
-                // override this program's comments, so they are cleared.
-                if (!scene.operation().programs.empty() || scene.stock_is_placeholder) {
-                    leave_stock_to_program(scene);
-                }
-                scene.setup.tools.clear();
-                scene.setup.default_tool.reset();
-                scene.operation().controller = {};
-                scene.operation().programs = {file};
-            },
-            Reread::operations};
+Edit open_target(const std::string& text) {
+    return {"Reading the target", Effect::checks, [text](Scene& scene, Warnings&) {
+                scene.setup.checks.target = text.empty() ? std::nullopt : std::optional(parse_shape(text));
+                scene.setup.checks.align = scene.setup.checks.align && !text.empty();
+            }};
 }
 
 Edit reload_program() {
-    return {"Reading the program", Effect::recut, [](Scene&, Warnings&) {}, Reread::operations};
-}
-
-Edit close_program() {
-    return {"Voxelizing", Effect::program, [](Scene& scene, Warnings&) {
-                scene.stock_is_placeholder = !scene.setup.stock;
-                scene.setup.stock = scene.job.stock.shape;
-                scene.operation().programs.clear();
-            }};
+    return {"Reading the program", Effect::moves, [](Scene& scene, Warnings&) { scene.texts.clear(); },
+            Reread::operations};
 }
 
 Edit set_controller(const ControllerSettings& controller) {
@@ -137,35 +110,23 @@ Edit set_controller(const ControllerSettings& controller) {
 }
 
 Edit open_library(const std::string& file) {
-    return {"Reading the tools", Effect::recut, [file](Scene& scene, Warnings&) { scene.setup.tool_library = file; },
-            Reread::operations};
-}
-
-Edit set_program_tool(int number, const std::string& text) {
-    return {"Changing the tool", Effect::recut,
-            [number, text](Scene& scene, Warnings&) {
-                scene.setup.tools.erase(number);
-                if (!text.empty()) {
-                    scene.setup.tools.emplace(number, ToolSpec(text, chosen_here));
-                }
+    return {"Reading the tools", Effect::recut,
+            [file](Scene& scene, Warnings&) {
+                scene.operation().tool_library.reset();
+                scene.setup.tool_library = file.empty() ? std::nullopt : std::optional(file);
             },
             Reread::operations};
 }
 
-bool can_apply(const Fix& fix) {
-    return fix.action == Fix::Action::clear ? fix.setting == Setting::direction : fix.action == Fix::Action::set;
-}
-
-Edit with_fix(const Fix& fix, Edit edit) {
-    edit.doing = edit.doing.empty() ? "Changing the set-up" : edit.doing;
-    edit.effect = Edit::keeps_simulation(edit.effect) ? Effect::recut : edit.effect;
-    edit.change = [first = std::move(edit.change), fix](Scene& scene, Warnings& warnings) {
-        if (first) {
-            first(scene, warnings);
-        }
-        apply_fix(scene, fix);
-    };
-    return edit;
+Edit set_program_tool(int number, const std::string& text, std::optional<bool> is_own) {
+    return {"Changing the tool", Effect::recut, [number, text, is_own](Scene& scene, Warnings&) {
+                const bool was_own = scene.operation().tools.erase(number) > 0;
+                std::map<int, ToolSpec>& tools = is_own.value_or(was_own) ? scene.operation().tools : scene.setup.tools;
+                tools.erase(number);
+                if (!text.empty()) {
+                    tools.emplace(number, ToolSpec(text, chosen_here));
+                }
+            }};
 }
 
 } // namespace dexcut::app::edits

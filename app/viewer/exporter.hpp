@@ -13,13 +13,14 @@ namespace dexcut::app {
 /// Destroying it cancels the export after the current batch is simplified, unless the file is already being written.
 class Exporter {
   public:
-    /// Starts the export. `simplify` is the largest error of a simplified mesh, in millimetres. Throws InputError for a
-    /// file that cannot be written.
-    Exporter(const Session& session, const std::string& file, double simplify);
+    /// Starts the export. `simplify` is the largest error of a simplified mesh, in millimetres. A report or a table of
+    /// each move's removal is of the whole job, which is cut anew for it, and `picture` is for the report. Throws
+    /// InputError for a file that cannot be written.
+    Exporter(const Session& session, const std::string& file, double simplify, const PictureSettings& picture);
 
     /// Returns true while the export reads the stock. The simulation must not cut during that time.
     bool reading() const { return surface_.reading(); }
-    double progress() const { return 0.9 * surface_.progress(); }
+    double progress() const { return writing_.busy() ? writing_.done() : 0.9 * surface_.progress(); }
 
     /// Waits up to `wait_ms` for the other thread, and continues the export. Returns the file once it is written.
     std::optional<WrittenFile> poll(double wait_ms) {
@@ -28,7 +29,7 @@ class Exporter {
 
   private:
     SurfaceWork<WrittenFile> surface_;
-    Background<WrittenFile> writing_; ///< The task that writes a saved stock or points. `surface_` writes meshes.
+    Background<WrittenFile> writing_; ///< The task that writes anything but a mesh. `surface_` writes meshes.
 };
 
 } // namespace dexcut::app

@@ -26,6 +26,12 @@ void FileWatch::watch(const std::vector<std::string>& files) {
     entries_ = std::move(entries);
 }
 
+void FileWatch::take_as_known(const std::string& file) {
+    for (Entry& entry : entries_) {
+        entry = entry.file == file ? Entry{file, stamp(file), stamp(file)} : entry;
+    }
+}
+
 bool FileWatch::changed() {
     bool any = false;
     for (Entry& entry : entries_) {

@@ -16,6 +16,8 @@ class FileWatch {
     /// Returns true once for each change of a file. A change counts only when two calls in a row find the same size and
     /// time, since a post-processor takes a while to write. A missing or empty file is ignored.
     bool changed();
+    /// Takes note of a change that the viewer has made itself, so that `changed` passes over it.
+    void take_as_known(const std::string& file);
 
   private:
     struct Stamp {

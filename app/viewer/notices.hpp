@@ -17,8 +17,10 @@ struct Notice {
     Kind kind;
     std::string text;
     Stopwatch age{};
-    std::vector<Fix> fixes{}; ///< The fixes that a button can apply.
-    Edit failed_edit{};       ///< The edit that this error stopped, which a fix tries again.
+    std::vector<Fix> fixes{};
+    Edit failed_edit{};      ///< The edit that this error stopped, which a fix tries again.
+    std::string file{};      ///< The file that the fixes are for.
+    bool is_in_pane = false; ///< The editor's pane shows it, so it is not shown over the scene too.
 };
 
 class Notices {
@@ -28,8 +30,13 @@ class Notices {
     FixWording terminal_wording; ///< The wording of fixes in the warnings and errors that go to standard error.
     /// The messages of errors that reported a lost GPU. They stay here until the workspace has handled them.
     std::vector<std::string> device_errors;
+    std::size_t error_count = 0;
+    std::string last_error;
 
     void notify(Notice::Kind kind, const std::string& text);
+    /// Prints the warnings and keeps them. Those about the scene need no more, since the Notes tab lists them.
+    void log(const Warnings& more);
+    /// Logs the warnings, and shows them.
     void warn(const Warnings& more);
     /// Shows an error with its fixes. `edit` is the one that it stopped, if any.
     void refuse(const Error& error, const Edit* edit = nullptr);

@@ -1,12 +1,13 @@
 #include "app/viewer/open.hpp"
 
 #include "app/viewer/closing.hpp"
+#include "app/viewer/inputs.hpp"
 #include "app/viewer/recovering_viewer.hpp"
-#include "app/viewer/samples.hpp"
+#include "app/viewer/user/setup_memory.hpp"
+#include "app/viewer/wording.hpp"
 #include "base/file.hpp"
-#include "formats/mesh/mesh_file.hpp"
-#include "formats/pose_log/path_file.hpp"
 #include "job/start.hpp"
+#include "report/gauges.hpp"
 #include "report/html_report.hpp"
 #include "report/removal_file.hpp"
 #include "report/results.hpp"
@@ -16,74 +17,6 @@
 
 namespace dexcut::app {
 namespace {
-
-Shape sample(std::string_view bytes, const std::string& name, double scale = 1) {
-    return {std::make_shared<const TriangleMesh>(triangle_mesh_of(parse_mesh(std::string(bytes), name))),
-            {scale},
-            name,
-            "the sample"};
-}
-
-struct Inputs {
-    Scene scene;
-    LoadedPath path;
-    Warnings warnings;
-};
-
-/// The sample cutter is built in, and goes by the name of its file, so that a recording can name it.
-ToolSpec sample_tool(double scale) {
-    const std::optional<std::string> folder = samples_folder();
-    return ToolSpec(sample(embedded::sample_tool(), (folder ? *folder + "/" : "") + "ball-nose.obj", scale));
-}
-
-/// If no tool is given, the hand gets the last one that the path names, or else the sample.
-void read_tool_and_path(const std::optional<ToolSpec>& tool, const std::optional<PathFile>& path, Inputs& in) {
-    Scene& scene = in.scene;
-    const double size = largest(scene.stock_bounds().size());
-    scene.tool = load_hand_tool(tool ? *tool : sample_tool(path ? 1 : round_figure(size / 100)), in.warnings);
-    if (!path) {
-        return;
-    }
-    in.path = load_path_with_tools(*path, {scene.stock().spec, tool ? scene.tool.named : nullptr}, in.warnings);
-    if (!tool && in.path.lacks_a_tool()) {
-        in.warnings.push_back(warning_at(
-            "", "sample-tool", "no tool was given, so the path is cut with the sample 6 mm ball-nose cutter"));
-    } else if (!tool) {
-        Warnings repeated;
-        scene.tool = load_hand_tool(ToolSpec(in.path.tools.back().tool->spec), repeated);
-        scene.first_tool = "";
-    }
-}
-
-/// The samples stand in for what the set-up leaves out.
-Inputs read_inputs(const Setup& setup, bool is_scripted, const Progress& progress) {
-    validate(setup);
-    Inputs in;
-    Scene& scene = in.scene;
-    scene.setup = setup;
-    scene.setup.operations.resize(1);
-    const std::optional<PathFile> path = std::exchange(scene.operation().path, {});
-    const bool has_program = !scene.operation().programs.empty();
-    const std::optional<ToolSpec> tool = has_program ? std::nullopt : only_tool(setup);
-    if (!has_program) {
-        scene.setup.tools.clear();
-        scene.setup.default_tool.reset();
-    }
-    if (!has_program && !setup.stock) {
-        scene.setup.stock = sample(embedded::sample_stock(), "plaque.obj");
-        scene.stock_is_placeholder = true;
-    }
-    scene.load(in.warnings, progress);
-    if (has_program && is_scripted && scene.machining()->is_faulty()) {
-        throw InputError(scene.machining()->program().errors);
-    }
-    read_tool_and_path(tool, path, in);
-    if (scene.stock_is_placeholder && !path && !tool && !scene.operation().adds) {
-        in.path.waypoints = parse_path(std::string(embedded::sample_path()), "rosette.csv").waypoints;
-    }
-    scene.backend = backend_options(setup.compute, in.warnings);
-    return in;
-}
 
 /// Throws InputError for a file that could not be written when the window closes.
 void check_closing_files(const OutputSettings& output, const std::optional<std::string>& recording, Inputs& in) {
@@ -117,7 +50,7 @@ bool run_frames(RecoveringViewer& viewer, Workspace& workspace, const Terminal& 
             static_cast<void>(std::fputs(
                 workspace.quitting
                     ? "\ninterrupted: closing\n"
-                    : "\nThe carving is not saved, and the window asks about that. Another Ctrl-C discards it.\n",
+                    : "\nSome work is not saved, and the window asks about that. Another Ctrl-C discards it.\n",
                 stderr));
         }
         if (!workspace.quitting && !workspace.unsaved.question()) {
@@ -155,37 +88,105 @@ Results results_of(const Workspace& workspace, const RunSettings& run) {
     Simulation& simulation = *session.simulation();
     Results results = describe(simulation, session.scene().job.stock, session.scene().job.operations);
     results.moves = simulation.moves();
-    results.volume_before = session.stock_volume();
-    results.probes =
-        take_probes(simulation, run.probes, [&](std::size_t move) { return session.timeline().origin(move); });
+    results.volume_before = session.raw_volume();
+    results.tools = describe_tools(session.scene().job.moves(), {}, results.pitch);
+    results.probes = take_probes(simulation, run.probes, [&](std::size_t move) { return session.origin(move); });
+    for (const Gauge& gauge : run.gauges) {
+        results.readings.push_back(read_gauge(simulation.stock(), gauge, gauge_reach));
+    }
     results.diagnostics = workspace.notices.warnings;
     return results;
 }
 
+std::unique_ptr<Window> open_window(const ViewSettings& view, const UserFiles& files) {
+    const Preferences preferences = read_preferences(files.preferences);
+    const bool is_remembered = view.width == 0 && preferences.window_height > 0;
+    return std::make_unique<Window>(is_remembered ? preferences.window_width : view.width,
+                                    is_remembered ? preferences.window_height : view.height);
+}
+
+/// The window, and what it shows first.
+struct Opening {
+    std::unique_ptr<Window> window;
+    std::unique_ptr<Workspace> workspace;
+    double read_ms = 0;
+};
+
+void start_workspace(Opening& opening, Inputs inputs, const ViewSettings& view, const UserFiles& files,
+                     const Terminal& terminal) {
+    opening.window = opening.window ? std::move(opening.window) : open_window(view, files);
+    inputs.scene.slow_graphics = Window::draws_in_software();
+    opening.workspace =
+        std::make_unique<Workspace>(std::move(inputs.scene), inputs.path.waypoints, inputs.path.tools, files);
+    opening.workspace->notices.terminal_wording = terminal.wording;
+    opening.workspace->notices.log(inputs.warnings);
+    if (inputs.is_recalled) {
+        opening.workspace->announce_recall();
+    }
+    for (const Diagnostic& warning : inputs.warnings) {
+        // The Notes tab lists the warnings about the job, but not those about a path that is played by hand.
+        if (!opening.workspace->session.scene().has_moves() && warning.code != "repaired-mesh") {
+            opening.workspace->notices.notify(Notice::Kind::warning, sentence_of(warning));
+        }
+    }
+}
+
+Opening open_job(const ViewedJob& job, const ViewSettings& view, const Terminal& terminal) {
+    const Stopwatch reading;
+    // What a script sees must not depend on what the user did before, and a file that it waits for must be of its job.
+    const bool is_scripted = view.wants_results || view.frames;
+    const bool may_refuse =
+        is_scripted || view.record || !job.options.run.output.files.empty() || !job.options.run.probes.empty();
+    const UserFiles files = is_scripted ? UserFiles{} : UserFiles::standard();
+    Opening opening;
+    try {
+        Inputs inputs = read_inputs(job, files.setups, is_scripted, progress_of(terminal.progress, Stage::reading));
+        if (terminal.progress) {
+            terminal.progress(Stage::reading, 1);
+        }
+        check_closing_files(job.options.run.output, view.record, inputs);
+        opening.read_ms = reading.elapsed();
+        start_workspace(opening, std::move(inputs), view, files, terminal);
+    } catch (const InputError& error) {
+        if (may_refuse) {
+            throw;
+        }
+        try {
+            const ComputeSettings compute{.device = job.options.setup.compute.device, .uses_saved_tuning = true};
+            start_workspace(opening, read_inputs({{{.compute = compute}}, {}, {}}, "", false, {}), view, files,
+                            terminal);
+        } catch (const ResourceError&) {
+            throw InputError(error.diagnostics());
+        }
+        opening.workspace->refuse(error, edit_that_opens(job));
+    }
+    Workspace& workspace = *opening.workspace;
+    const Scene& scene = workspace.session.scene();
+    if (!scene.job_file.empty() || scene.machining()) {
+        workspace.preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
+    }
+    if (!has_only_programs(scene.setup)) {
+        workspace.notices.attempt([&] { remember_setup(files.setups, scene.setup); });
+    }
+    return opening;
+}
+
 } // namespace
 
-std::optional<Results> open_viewer(const Setup& setup, const RunSettings& run, const ViewSettings& view,
-                                   const Terminal& terminal) {
+std::optional<Results> open_viewer(const ViewedJob& job, const ViewSettings& view, const Terminal& terminal) {
     const Stopwatch total;
-    Inputs inputs =
-        read_inputs(setup, view.wants_results || view.frames, progress_of(terminal.progress, Stage::reading));
-    if (terminal.progress) {
-        terminal.progress(Stage::reading, 1);
-    }
-    check_closing_files(run.output, view.record, inputs);
-    const double read_ms = total.elapsed();
-
-    auto window = std::make_unique<Window>(view.width, view.height);
-    inputs.scene.slow_graphics = Window::draws_in_software();
-    Workspace workspace(std::move(inputs.scene), inputs.path.waypoints, inputs.path.tools);
+    Opening opening = open_job(job, view, terminal);
+    Workspace& workspace = *opening.workspace;
     Session& session = workspace.session;
-    workspace.notices.terminal_wording = terminal.wording;
-    workspace.notices.warn(inputs.warnings);
+    const Setup& setup = job.options.setup;
+    // The files that a job names are for `run` and `check` to write.
+    RunSettings run = job.file && !workspace.refusal ? session.scene().run : job.options.run;
+    run.output.files = job.options.run.output.files;
     workspace.saver.settings = run.output;
     workspace.unsaved.closing_files = {run.output.files, view.record};
     workspace.view.display.part_moves = view.part_moves;
     const std::optional<PathFile> path = setup.operations.empty() ? std::nullopt : setup.operations.front().path;
-    if (!path && !session.scene().machining()) {
+    if (!path && !session.scene().has_moves()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
     workspace.unsaved.note_saved(path ? path->path : "rosette.csv", WhichMoves::all);
@@ -193,18 +194,18 @@ std::optional<Results> open_viewer(const Setup& setup, const RunSettings& run, c
         session.timeline().history().start_recording();
     }
 
-    RecoveringViewer viewer(std::move(window), workspace, view, run.output.picture);
+    RecoveringViewer viewer(std::move(opening.window), workspace, view, run.output.picture);
     CarvingRescue rescue(workspace);
     terminal.defer_interrupt();
     ViewSettings closing = view;
-    closing.wants_results = view.wants_results || !run.probes.empty();
+    closing.wants_results = view.wants_results || !job.options.run.probes.empty() || !job.options.run.gauges.empty();
     std::vector<WrittenFile> written = run_and_close(viewer, workspace, closing, terminal, rescue);
     if (!closing.wants_results) {
         return std::nullopt;
     }
     Results results = results_of(workspace, run);
     results.outputs = std::move(written);
-    results.timings = {read_ms, session.voxelize_ms(), viewer.cut_ms(), viewer.surface_ms(), total.elapsed()};
+    results.timings = {opening.read_ms, session.voxelize_ms(), viewer.cut_ms(), viewer.surface_ms(), total.elapsed()};
     return results;
 }
 

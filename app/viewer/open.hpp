@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dexcut/job.hpp"
-#include "dexcut/results.hpp"
+#include "dexcut/job_file.hpp"
 
 #include <functional>
 #include <optional>
@@ -36,10 +36,17 @@ struct Terminal {
     std::function<void()> rearm_interrupt;
 };
 
-/// Shows the set-up's single operation in a window, and returns when the window has closed. Samples stand in for what
-/// the set-up leaves out. Returns results if `view.wants_results` is set or there are probes. Throws Error.
-std::optional<Results> open_viewer(const Setup& setup, const RunSettings& run, const ViewSettings& view,
-                                   const Terminal& terminal);
+/// What the command line has named.
+struct ViewedJob {
+    JobFile options;                 ///< The set-up that the options give by themselves, which has one operation.
+    std::optional<std::string> file; ///< The job file.
+    JobOverrides overrides;          ///< The same options, to be applied to that file.
+};
+
+/// Shows the job in a window, and returns when the window has closed. Samples stand in for what it leaves out. A file
+/// that is refused is shown in the window, unless a script waits for the viewer or there is no display. Returns results
+/// if `view.wants_results` is set or there are probes. Throws Error.
+std::optional<Results> open_viewer(const ViewedJob& job, const ViewSettings& view, const Terminal& terminal);
 
 struct GraphicsInfo {
     std::optional<std::string> problem{}; ///< Why OpenGL cannot be used.

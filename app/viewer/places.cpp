@@ -6,24 +6,32 @@ namespace dexcut::app {
 
 Places::Places(const nc::Program& program) : program_(&program), starts_(program.moves.size() + 1) {
     for (std::size_t i = 0; i < program.moves.size(); ++i) {
-        starts_[i + 1] = starts_[i] + program.moves[i].wait + program.moves[i].seconds;
+        starts_[i + 1] = starts_[i] + program.moves[i].wait + seconds_of(i);
     }
+}
+
+double playing_seconds(const nc::Program& program) {
+    return program.seconds > 0 ? program.seconds : seconds_per_pose * static_cast<double>(program.moves.size());
+}
+
+double Places::seconds_of(std::size_t move) const {
+    return program_->seconds > 0 ? program_->moves[move].seconds : seconds_per_pose;
 }
 
 double Places::seconds_at(Place place) const {
     if (place.part == 0) {
         return starts_[place.moves];
     }
-    return starts_[place.moves + 1] - (1 - place.part) * program_->moves[place.moves].seconds;
+    return starts_[place.moves + 1] - (1 - place.part) * seconds_of(place.moves);
 }
 
 Place Places::at_seconds(double seconds) const {
     const auto move =
         static_cast<std::size_t>(std::upper_bound(starts_.begin() + 1, starts_.end(), seconds) - starts_.begin() - 1);
-    if (move == program_->moves.size() || program_->moves[move].seconds <= 0) {
+    if (move == program_->moves.size() || seconds_of(move) <= 0) {
         return {move, 0};
     }
-    return {move, std::clamp(1 - (starts_[move + 1] - seconds) / program_->moves[move].seconds, 0.0, 1 - 1e-9)};
+    return {move, std::clamp(1 - (starts_[move + 1] - seconds) / seconds_of(move), 0.0, 1 - 1e-9)};
 }
 
 bool Places::same_block(std::size_t a, std::size_t b) const {

@@ -9,6 +9,12 @@
 
 namespace dexcut::app {
 
+/// A path has no feed rates, so each of its moves is played in this time.
+constexpr double seconds_per_pose = 0.05;
+
+/// Returns the machining time of a program, or the time in which a path is played.
+double playing_seconds(const nc::Program& program);
+
 class Places {
   public:
     /// The program must outlive this object.
@@ -29,6 +35,7 @@ class Places {
 
   private:
     std::uint32_t file_of(std::size_t move) const { return program_->state_of(move).file; }
+    double seconds_of(std::size_t move) const;
     bool same_block(std::size_t a, std::size_t b) const;
 
     const nc::Program* program_;

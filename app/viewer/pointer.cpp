@@ -1,6 +1,6 @@
 #include "app/viewer/pointer.hpp"
 
-#include "app/viewer/widgets.hpp"
+#include "app/viewer/ui/widgets.hpp"
 
 #include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
@@ -23,7 +23,8 @@ constexpr double click_slack = 4;
 bool Pointer::lifted() const { return drag_ && (modifiers_ & GLFW_MOD_SHIFT) != 0; }
 
 std::vector<HandleOutline> Pointer::outlines() const {
-    if (!workspace_.view.display.tool || !workspace_.hand.is_free() || workspace_.view.ruler.on) {
+    if (!workspace_.view.display.tool || !workspace_.hand.is_free() || workspace_.view.ruler.on ||
+        workspace_.view.picking != Picking::line) {
         return {};
     }
     return gizmo_outlines(workspace_.view.camera, workspace_.session.timeline().pose().position, workspace_.hand.gizmo,

@@ -1,7 +1,5 @@
 #include "app/viewer/saver.hpp"
 
-#include "report/html_report.hpp"
-#include "report/removal_file.hpp"
 #include "report/wording.hpp"
 
 #include <fmt/core.h>
@@ -16,12 +14,12 @@ void Saver::export_part(const std::string& file) {
     const std::shared_ptr<Simulation>& simulation = session_.simulation();
     if (output_kind(file, false) == OutputKind::picture) {
         announce(write_picture(file, *simulation, view_.picture_camera(settings.picture.size), view_.display.style));
-    } else if (is_removal_file(file) || is_report_file(file)) {
-        throw InputError(file, "is written by dexcut check --out");
     } else if (exporter) {
         throw InputError(file, "another export is still under way");
     } else {
-        exporter.emplace(session_, file, simplify_for(settings, simulation->lattice()));
+        const Style& style = view_.display.style;
+        exporter.emplace(session_, file, simplify_for(settings, simulation->lattice()),
+                         PictureSettings{.material = style.material, .tool_colours = style.by_tool});
         // Moves that still wait are not in the file.
         const Timeline& timeline = session_.timeline();
         const bool holds_moves = holds_part(file, simulation->lattice()) && !timeline.waiting();
@@ -57,13 +55,6 @@ void Saver::save_recording(const std::string& file) {
     write_recording(file, path, session_.scene());
     unsaved_.note_saved(file, WhichMoves::recorded);
     notices_.notify(Notice::Kind::news, fmt::format("Saved {} poses as {}", path.waypoints.size(), file));
-}
-
-void Saver::save_removal(const std::string& file, const Checked* checked) {
-    if (checked == nullptr || !checked->rates) {
-        throw InputError(file, "cannot be written until a program's removal rates have been measured");
-    }
-    announce(write_removal(file, checked->removed, checked->moves()));
 }
 
 } // namespace dexcut::app

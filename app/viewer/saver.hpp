@@ -1,7 +1,6 @@
 // Writes the files that the user asks for in the window.
 #pragma once
 
-#include "app/viewer/checker.hpp"
 #include "app/viewer/exporter.hpp"
 #include "app/viewer/notices.hpp"
 #include "app/viewer/unsaved_work.hpp"
@@ -21,11 +20,9 @@ class Saver {
     OutputSettings settings;
     std::optional<Exporter> exporter; ///< The export that is under way. Resetting this cancels it.
 
-    /// Writes a picture at once, or starts to export a mesh or a saved stock on another thread.
+    /// Writes a picture at once, or starts to export anything else on another thread.
     void export_part(const std::string& file);
     void save_recording(const std::string& file);
-    /// Writes the volume that each move removes. Throws InputError if `checked` is null or has no removal rates.
-    void save_removal(const std::string& file, const Checked* checked);
 
     /// Waits up to `wait_ms` for the export's thread, and continues the export.
     void poll(double wait_ms);

@@ -1,10 +1,13 @@
 // What the viewer shows: the user's set-up, the job that was loaded from it, and the tool that the user drags.
 #pragma once
 
+#include "dexcut/job_file.hpp"
 #include "job/loaded_job.hpp"
 #include "job/named_tool.hpp"
 #include "simulation/devices.hpp"
+#include "simulation/simulation.hpp"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,16 +30,39 @@ HandTool load_hand_tool(const ToolSpec& tool, Warnings& warnings);
 /// Returns the same mesh with another placement. Throws InputError for a cutter.
 HandTool place_hand_tool(HandTool tool, const Placement& placement, Warnings& warnings);
 
+/// The part as one operation finds it, and all that decided what it is.
+struct ClampedPart {
+    struct Causes {
+        std::shared_ptr<const Solid> stock;
+        double pitch = 0;
+        std::optional<Vector3> direction;
+        std::vector<std::shared_ptr<const Toolpath>> toolpaths;
+        std::vector<RigidMotion> places;
+
+        friend bool operator==(const Causes&, const Causes&) = default;
+    };
+
+    Causes causes;
+    std::shared_ptr<const InProcessStock> part;
+};
+
 /// Copying a scene is cheap, since everything large is shared.
 struct Scene {
     Scene() { setup.operations.resize(1); }
 
-    /// It has exactly one operation, which may have programs but never a path. A path is played as hand moves.
+    /// It has at least one operation. A path that is given outside a job file is played as hand moves, and is not here.
     Setup setup;
+    RunSettings run;      ///< The rest of what the job file holds, which is kept so that it is saved again.
+    std::string job_file; ///< It is empty until the job is read from a file or saved.
+    EditedTexts texts;
+    std::size_t current = 0; ///< The operation that is shown.
     /// True if the stock of `setup` is a sample, or is left from a program that was closed. The stock of the next
     /// program that is opened then replaces it.
     bool stock_is_placeholder = false;
     LoadedJob job;
+    std::optional<LoadedTarget> target;         ///< The job's target in the coordinates of the operation that is shown.
+    std::map<std::size_t, ClampedPart> clamped; ///< The parts at the starts of the operations that have been shown.
+    Warnings grid_warnings;
 
     HandTool tool;
     /// The spec of the tool that the viewer was started with, which a recording need not name. `Session` sets it.
@@ -47,15 +73,26 @@ struct Scene {
     bool slow_graphics = false; ///< True if OpenGL renders in software. See StartHints.
     Box added_bounds;           ///< The space that the lattice must include for material that hand moves add.
 
-    Operation& operation() { return setup.operations.front(); }
-    const Operation& operation() const { return setup.operations.front(); }
-    /// Returns the loaded program with its tools, or null while no program is open.
+    Operation& operation() { return setup.operations[current]; }
+    const Operation& operation() const { return setup.operations[current]; }
+    /// Returns true if any operation has a program or a path.
+    bool has_moves() const;
+    /// Returns the moves of the operation that is shown, or null if it has neither a program nor a path.
+    std::shared_ptr<const Toolpath> toolpath() const;
+    /// Returns that operation's program with its tools, or null if it has none.
     std::shared_ptr<const Machining> machining() const {
-        return job.operations.empty() ? nullptr : job.operations.front().machining;
+        return job.operations.empty() ? nullptr : job.operations[current].machining;
     }
-    const Body& stock() const { return job.stock.body; }
+    /// Returns true if the part is cut or re-clamped before that operation.
+    bool starts_in_process() const { return current > 0 || operation().place != Placement{}; }
+    /// Returns the raw stock in that operation's coordinates.
+    const Body& stock() const { return job.operations.empty() ? job.stock.body : job.operations[current].stock; }
     const Box& stock_bounds() const { return stock().solid->bounds(); }
     const References& references() const { return *job.references; }
+    /// Makes a picture show that operation's fixtures, and colour the part by its distance from the target.
+    void show_references_in(Style& style) const;
+    /// Returns what a job file would store. Without a program, the tool that the user drags is the job's.
+    JobFile as_job() const;
 
     /// Brings `job` up to date with `setup`, and reads only the files that this needs. Throws InputError.
     void load(Warnings& warnings, const Progress& progress = {}, Editing::Reread reread = Editing::Reread::nothing);

@@ -29,12 +29,12 @@ bool SceneFeed::update_models() {
             renderer_.tool_body().load(session.picture().body);
         });
     }
-    const std::shared_ptr<const Machining> machining = session.scene().machining();
-    const bool new_path = std::exchange(shown_machining_, machining) != machining;
+    const std::shared_ptr<const Toolpath> toolpath = session.scene().toolpath();
+    const bool new_path = std::exchange(shown_toolpath_, toolpath) != toolpath;
     if (new_path) {
         const Box& stock = session.scene().stock_bounds();
         workspace_.notices.attempt([&] {
-            renderer_.path().load(machining ? path_lines(machining->path, stock) : std::vector<render::PathVertex>{},
+            renderer_.path().load(toolpath ? path_lines(toolpath->path, stock) : std::vector<render::PathVertex>{},
                                   stock.centre());
         });
     }

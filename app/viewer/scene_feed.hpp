@@ -44,7 +44,7 @@ class SceneFeed {
     bool stale_picture_ = true;
     bool stale_points_ = true;
     std::shared_ptr<const Mesh> shown_tool_;
-    std::shared_ptr<const Machining> shown_machining_;
+    std::shared_ptr<const Toolpath> shown_toolpath_;
     std::optional<render::SceneView> shown_view_;
     std::optional<Shot> shown_shot_;
     double full_draw_ms_ = 0;

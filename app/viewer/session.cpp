@@ -1,6 +1,5 @@
 #include "app/viewer/session.hpp"
 
-#include "job/start.hpp"
 #include "tools/deposit.hpp"
 
 #include <algorithm>
@@ -9,64 +8,15 @@ namespace dexcut::app {
 namespace {
 
 Box with_program_deposit(Box box, const Scene& scene) {
-    box.include(scene.machining() ? scene.machining()->deposit : Box{});
+    const JobMoves moves = scene.job.moves();
+    box.include(moves.placement(scene.current)(moves.deposit()));
     return box;
-}
-
-std::shared_ptr<Inspector> inspector_for(const Prepared& prepared) {
-    const std::shared_ptr<const Machining> machining = prepared.scene.machining();
-    if (!machining || machining->is_faulty()) {
-        return nullptr;
-    }
-    try {
-        return std::make_shared<Inspector>(*prepared.simulation, JobMoves({LoadedOperation(machining)}),
-                                           prepared.scene.references(),
-                                           CutRequest{CheckedStock::of(prepared.scene.job.stock)});
-    } catch (const DeviceLostError&) {
-        throw;
-    } catch (const ResourceError&) {
-        return nullptr; // The part can be shown even if the fixtures do not fit. The checker then reports the error.
-    }
 }
 
 } // namespace
 
-Prepared voxelize(Scene scene, Warnings warnings) {
-    std::unique_ptr<Stream> stream = choose_stream(scene.backend, warnings);
-    scene.backend.kind = stream->kind();
-    stream->set_timing(true);
-    const ToolShape hand_tool = scene.machining() ? ToolShape{} : scene.tool.named->shape;
-    const Stopwatch watch;
-    std::shared_ptr<Simulation> simulation =
-        start_job(scene.job, std::move(stream), warnings, {hand_tool, scene.added_bounds, scene.slow_graphics});
-    const double voxelize_ms = watch.elapsed();
-    if (hand_tool) {
-        simulation->prepare_tool(hand_tool); // A tool that does not suit the pitch is refused now.
-    }
-    return {Edit::Effect::recut, std::move(scene), std::move(warnings), std::move(simulation), voxelize_ms};
-}
-
-Prepared prepare(Scene scene, const Edit& edit, const Progress& progress) {
-    Warnings warnings;
-    if (edit.change) {
-        edit.change(scene, warnings);
-        scene.load(warnings, progress, edit.reread);
-    }
-    if (Edit::keeps_simulation(edit.effect)) {
-        return {edit.effect, std::move(scene), warnings, nullptr};
-    }
-    if (progress) {
-        progress(1);
-    }
-    scene.added_bounds = edit.effect == Edit::Effect::recut ? scene.added_bounds : Box{};
-    Prepared prepared = voxelize(std::move(scene), std::move(warnings));
-    prepared.effect = edit.effect;
-    prepared.inspector = inspector_for(prepared);
-    return prepared;
-}
-
 Session::Session(Scene scene, std::span<const Waypoint> path, std::span<const PathTool> tools) {
-    scene.first_tool = scene.first_tool.value_or(scene.machining() ? "" : scene.tool.named->spec);
+    scene.first_tool = scene.first_tool.value_or(scene.has_moves() ? "" : scene.tool.named->spec);
     timeline_.set_adding(scene.operation().adds);
     adopt(prepare(std::move(scene), {"", Edit::Effect::program}));
     if (!path.empty()) {
@@ -78,6 +28,10 @@ nc::Kinematics Session::kinematics() const {
     return scene_.machining() ? scene_.machining()->path.program().kinematics : nc::Kinematics{};
 }
 
+Origin Session::origin(std::size_t move) const {
+    return move < first_move_ ? scene_.job.moves().origin(move) : timeline_.origin(move - first_move_);
+}
+
 void Session::take_simulation(Prepared& prepared) {
     Stream& stream = prepared.simulation->stream();
     if (simulation_ && simulation_->stream().kind() == stream.kind()) {
@@ -86,7 +40,9 @@ void Session::take_simulation(Prepared& prepared) {
         }
     }
     measurement_ = prepared.simulation->measure();
-    stock_volume_ = measurement_.volume;
+    start_ = measurement_;
+    raw_volume_ = prepared.raw_volume;
+    first_move_ = prepared.simulation->moves();
     voxelize_ms_ = prepared.voxelize_ms;
     timeline_.inspect_with(nullptr); // It refers to the old simulation.
     hold_ = {};
@@ -131,52 +87,56 @@ void Session::adopt(Prepared prepared) {
         // A tuning may have ended since the edit began.
         prepared.scene.backend.block_size = scene_.backend.block_size;
         prepared.scene.backend.tuned = scene_.backend.tuned;
+        // The job may have been saved since, too.
+        if (prepared.effect != Effect::program) {
+            prepared.scene.job_file = scene_.job_file;
+        }
     }
     if (Edit::keeps_simulation(prepared.effect)) {
         prepared.scene.added_bounds = scene_.added_bounds; // The stock may have grown since the edit began.
     }
+    warnings_.insert(warnings_.end(), prepared.warnings.begin(), prepared.warnings.end());
     if (prepared.effect == Effect::checks) {
         timeline_.inspect_with(nullptr);
         scene_ = std::move(prepared.scene);
-        warnings_.insert(warnings_.end(), prepared.warnings.begin(), prepared.warnings.end());
         return;
     }
     const LoadedStock& stock = prepared.scene.job.stock;
-    const Placing& was = scene_.stock().spec.placing;
+    const Placing& was = scene_.job.stock.body.spec.placing;
     const bool stock_moves = prepared.effect == Effect::recut && stock.source_mesh == scene_.job.stock.source_mesh &&
-                             stock.source_stock == scene_.job.stock.source_stock && stock.body.spec.placing != was;
+                             stock.source_stock == scene_.job.stock.source_stock && stock.body.spec.placing != was &&
+                             !scene_.starts_in_process();
     if (stock_moves) {
-        prepared.simulation->measure(); // If the device fails, let it be before the moves have changed.
         timeline_.history().follow_stock(was, stock.body.spec.placing);
     }
     if (prepared.simulation) {
         take_simulation(prepared);
-    } else {
+    } else if (prepared.effect == Effect::tool) {
         simulation_->prepare_tool(prepared.scene.tool.named->shape);
     }
     const Scene old = std::exchange(scene_, std::move(prepared.scene));
-    warnings_.insert(warnings_.end(), prepared.warnings.begin(), prepared.warnings.end());
-
     const bool fresh = Edit::discards(prepared.effect);
     timeline_.set_hand_tool(scene_.tool.named);
     if (fresh) {
         timeline_.forget_hand_moves();
     }
-    if (scene_.machining() != old.machining()) {
-        timeline_.set_program(scene_.machining());
+    if (scene_.toolpath() != old.toolpath()) {
+        timeline_.set_program(scene_.toolpath(), scene_.machining());
     }
-    if (prepared.effect != Effect::tool) {
+    if (prepared.effect == Effect::moves && scene_.toolpath() != old.toolpath()) {
+        timeline_.cut_again_from(prepared.unchanged_moves);
+    } else if (!Edit::keeps_simulation(prepared.effect)) {
         timeline_.start_over();
         timeline_.inspect_with(std::move(prepared.inspector));
     }
-    if (prepared.effect == Effect::program && scene_.machining()) {
-        timeline_.seek({scene_.machining()->stop, 0});
+    if (prepared.effect >= Effect::operation && scene_.toolpath()) {
+        timeline_.seek(prepared.goal.value_or(Place{scene_.toolpath()->stop, 0}));
     }
     picture_ = {};
     update_picture();
-    if (!scene_.machining() && (fresh || scene_.tool.name() != old.tool.name())) {
+    if (!scene_.toolpath() && (fresh || scene_.tool.name() != old.tool.name())) {
         timeline_.put_tool(pose_beside_stock());
-    } else if (!scene_.machining() && stock_moves) {
+    } else if (!scene_.toolpath() && stock_moves) {
         timeline_.put_tool(lifted_pose()); // The stock may have moved to where the tool is.
     }
 }

@@ -2,7 +2,7 @@
 // A function that throws leaves the session as it was.
 #pragma once
 
-#include "app/viewer/edits.hpp"
+#include "app/viewer/prepare.hpp"
 #include "app/viewer/timeline.hpp"
 #include "tools/tool_picture.hpp"
 
@@ -12,22 +12,6 @@
 #include <utility>
 
 namespace dexcut::app {
-
-/// The result of an edit's slow part, ready for `Session::adopt`.
-struct Prepared {
-    Edit::Effect effect;
-    Scene scene;
-    Warnings warnings;
-    std::shared_ptr<Simulation> simulation; ///< The new simulation, or null if the edit keeps the old one.
-    double voxelize_ms = 0;
-    /// This checks the program while the new simulation cuts it. It is null if there is no program that can be checked.
-    std::shared_ptr<Inspector> inspector{};
-};
-
-/// Does the slow part of an edit, and may run on any thread.
-Prepared prepare(Scene scene, const Edit& edit, const Progress& progress = {});
-/// Makes a new simulation of the scene's stock, with no inspector. It may run on any thread.
-Prepared voxelize(Scene scene, Warnings warnings = {});
 
 class Session {
   public:
@@ -44,13 +28,25 @@ class Session {
     const Timeline& timeline() const { return timeline_; }
     /// Returns a box that encloses the raw stock and all material that has been added to it, even if that was undone.
     const Box& bounds() const { return bounds_; }
-    double stock_volume() const { return stock_volume_; }
+    /// These return the volume before the operation that is shown, and before the first.
+    double stock_volume() const { return start_.volume; }
+    double raw_volume() const { return raw_volume_; }
+    /// Returns true if the stock is as the operation that is shown found it.
+    bool is_uncut() const { return measurement_.hash == start_.hash; }
+    /// Returns the number of moves that the earlier operations have made.
+    std::size_t first_move() const { return first_move_; }
+    /// Returns the source line of one of the simulation's moves, which are counted from 0 and include the hand moves.
+    Origin origin(std::size_t move) const;
     const Measurement& measurement() const { return measurement_; }
     double voxelize_ms() const { return voxelize_ms_; }
     /// Returns the warnings that have arisen since the last call.
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
 
     void adopt(Prepared prepared);
+    /// Notes that the job has been saved under this name.
+    void name_job(const std::string& file) { scene_.job_file = file; }
+    /// Changes what the job file holds besides the set-up.
+    void set_run(const RunSettings& run) { scene_.run = run; }
     /// Uses these block sizes from now on, in place of any that were given as an option or set in a panel.
     void use_block_sizes(const TunedSizes& sizes);
 
@@ -80,7 +76,9 @@ class Session {
     Timeline timeline_;
     ToolPicture picture_;
     Box bounds_;
-    double stock_volume_ = 0;
+    Measurement start_;
+    double raw_volume_ = 0;
+    std::size_t first_move_ = 0;
     Measurement measurement_;
     double voxelize_ms_ = 0;
     Warnings warnings_;

@@ -5,20 +5,20 @@
 namespace dexcut::app {
 
 std::optional<int> Spindle::number_at(std::size_t move) const {
-    if (!machining_ || machining_->magazine.empty()) {
+    if (!toolpath_ || toolpath_->magazine.empty()) {
         return std::nullopt;
     }
-    const int number = machining_->path.size() > 0 ? machining_->path.tool(move) : 0;
-    return machining_->magazine.contains(number) ? number : machining_->magazine.begin()->first;
+    const int number = toolpath_->path.size() > 0 ? toolpath_->path.tool(move) : 0;
+    return toolpath_->magazine.contains(number) ? number : toolpath_->magazine.begin()->first;
 }
 
 const Mounted& Spindle::tool_at(std::size_t move) const {
     const std::optional<int> number = number_at(move);
-    return number ? machining_->magazine.at(*number) : hand_tool_;
+    return number ? toolpath_->magazine.at(*number) : hand_tool_;
 }
 
 const SharedTool& Spindle::named_tool_at(std::size_t move) {
-    const std::optional<int> number = number_at(move);
+    const std::optional<int> number = machining_ ? number_at(move) : std::nullopt;
     if (number && (!named_program_tool_ || named_program_tool_->shape != tool_at(move).shape)) {
         named_program_tool_ = name_tool(machining_->loaded.tools.at(*number).spec, tool_at(move).shape);
     }

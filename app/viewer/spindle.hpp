@@ -12,13 +12,16 @@ namespace dexcut::app {
 
 class Spindle {
   public:
-    /// Sets the program. `machining` is null if there is none.
-    void set_program(std::shared_ptr<const Machining> machining) { machining_ = std::move(machining); }
+    /// Sets the moves. Both are null if there are none, and `machining` is null for a path.
+    void set_program(std::shared_ptr<const Toolpath> toolpath, std::shared_ptr<const Machining> machining) {
+        toolpath_ = std::move(toolpath);
+        machining_ = std::move(machining);
+    }
     void set_hand_tool(const SharedTool& tool);
 
     /// Returns the tool at one of the program's moves. Without a program, `move` is ignored.
     const Mounted& tool_at(std::size_t move) const;
-    /// Returns the same tool as `tool_at`, together with its spec.
+    /// Returns the same tool as `tool_at`, together with its spec. In a path it returns the tool that the user drags.
     const SharedTool& named_tool_at(std::size_t move);
     /// Returns the shape that a tool deposits when it adds material. The last result is cached.
     ToolShape deposit(const ToolShape& tool);
@@ -27,6 +30,7 @@ class Spindle {
     /// Returns the number of the program's tool, or nothing if the user's own tool is in the spindle.
     std::optional<int> number_at(std::size_t move) const;
 
+    std::shared_ptr<const Toolpath> toolpath_;
     std::shared_ptr<const Machining> machining_;
     Mounted hand_tool_;
     SharedTool named_hand_tool_;

@@ -11,29 +11,30 @@ constexpr double pose_tolerance = 0.002;
 
 } // namespace
 
-void Timeline::set_program(std::shared_ptr<const Machining> machining) {
+void Timeline::set_program(std::shared_ptr<const Toolpath> toolpath, std::shared_ptr<const Machining> machining) {
     const bool at_end = !(goal_ < last_place());
     places_.reset();
-    machining_ = std::move(machining);
-    spindle_.set_program(machining_);
-    if (machining_) {
-        places_.emplace(machining_->path.program());
+    toolpath_ = std::move(toolpath);
+    spindle_.set_program(toolpath_, std::move(machining));
+    breakpoints_.clear();
+    if (toolpath_) {
+        places_.emplace(toolpath_->path.program());
     }
     pause();
     done_ = {};
     goal_ = at_end ? last_place() : std::min(Place{goal_.moves, 0}, last_place());
     history_.moves().limit_to(goal_.moves, last_place().moves);
-    if (machining_ && (hand().size() == 0 || hand()[hand().size() - 1].after < goal_.moves)) {
+    if (toolpath_ && (hand().size() == 0 || hand()[hand().size() - 1].after < goal_.moves)) {
         goal_pose_ = pose_at(goal_);
     }
 }
 
-Place Timeline::last_place() const { return {machining_ ? machining_->path.size() : 0, 0}; }
+Place Timeline::last_place() const { return {toolpath_ ? toolpath_->path.size() : 0, 0}; }
 
-Pose Timeline::pose_at(Place place) const { return dexcut::pose_at(machining_->path, place); }
+Pose Timeline::pose_at(Place place) const { return dexcut::pose_at(toolpath_->path, place); }
 
 nc::Joints Timeline::joints_at(Place place) const {
-    const ProgramPath& path = machining_->path;
+    const ProgramPath& path = toolpath_->path;
     const std::optional<DiscretisedMove> motion =
         place.part > 0 ? path.discretise(place.moves, pose_tolerance) : std::nullopt;
     return motion ? motion->joints_at(place.part) : path.shown_after(place.moves);
@@ -42,7 +43,7 @@ nc::Joints Timeline::joints_at(Place place) const {
 nc::Joints Timeline::joints() const {
     nc::Joints joints = joints_at(done_);
     if (pose() != pose_at(done_)) {
-        joints.tip = machining_->path.program().kinematics.to_machine(pose().position, joints.angles);
+        joints.tip = toolpath_->path.program().kinematics.to_machine(pose().position, joints.angles);
     }
     return joints;
 }
@@ -54,7 +55,7 @@ void Timeline::aim_at(Place place) {
 }
 
 void Timeline::seek(Place place) {
-    if (!machining_) {
+    if (!toolpath_) {
         return;
     }
     pause();
@@ -83,7 +84,7 @@ void Timeline::shortcut(bool has_diverged) {
 }
 
 void Timeline::play() {
-    if (machining_) {
+    if (toolpath_) {
         stop();
         if (!(goal_ < last_place())) {
             seek({});
@@ -92,14 +93,18 @@ void Timeline::play() {
     }
 }
 
-void Timeline::tick(double seconds) {
-    if (clock_ && !waiting()) {
-        *clock_ += seconds;
-        aim_at(std::max(goal_, places_->at_seconds(*clock_)));
-        if (goal_ == last_place()) {
-            pause();
-        }
+bool Timeline::tick(double seconds) {
+    if (!clock_ || waiting()) {
+        return false;
     }
+    *clock_ += seconds;
+    const auto breakpoint = std::ranges::upper_bound(breakpoints_, goal_.moves);
+    const Place stop = breakpoint != breakpoints_.end() ? Place{*breakpoint, 0} : last_place();
+    aim_at(std::clamp(places_->at_seconds(*clock_), goal_, std::max(goal_, stop)));
+    if (goal_ == stop) {
+        pause();
+    }
+    return goal_ == last_place();
 }
 
 void Timeline::catch_up() {
@@ -115,6 +120,12 @@ void Timeline::start_over() {
     rewound_ = false;
     sizer_ = {};
     catch_up();
+}
+
+void Timeline::cut_again_from(std::size_t unchanged) {
+    checkpoints_.forget_after(unchanged);
+    inspector_.reset();
+    shortcut(true);
 }
 
 void Timeline::follow_grown() {
@@ -158,7 +169,7 @@ Origin Timeline::origin(std::size_t move) const {
             return {"", hand()[by_hand].to.line};
         }
     }
-    return machining_ ? machining_->origin(move - by_hand) : Origin{};
+    return toolpath_ ? toolpath_->origin(move - by_hand) : Origin{};
 }
 
 } // namespace dexcut::app

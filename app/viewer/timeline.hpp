@@ -62,9 +62,11 @@ class Timeline {
     /// program.
     void seek_hand(std::size_t count);
 
-    /// Replaces the program, or removes it if `machining` is null. The goal keeps its move number, or stays at the end
-    /// if it was there. Call `start_over` afterwards.
-    void set_program(std::shared_ptr<const Machining> machining);
+    /// Replaces the program or the path, or removes it if `toolpath` is null. `machining` is null for a path. The goal
+    /// keeps its move number, or stays at the end if it was there. Call `start_over` or `cut_again_from` afterwards.
+    void set_program(std::shared_ptr<const Toolpath> toolpath, std::shared_ptr<const Machining> machining);
+    /// Sets the moves, in ascending order, before which playing pauses.
+    void set_breakpoints(std::vector<std::size_t> moves) { breakpoints_ = std::move(moves); }
     /// Returns the program's places, or null if there is no program.
     const Places* places() const { return places_ ? &*places_ : nullptr; }
     Place done() const { return done_; }
@@ -80,13 +82,16 @@ class Timeline {
     void pause() { clock_.reset(); }
     /// Advances the goal by `seconds` of machining time while the program plays, unless moves are still waiting to be
     /// cut.
-    void tick(double seconds);
+    /// Returns true if that ends the program.
+    bool tick(double seconds);
 
     Checkpoints& checkpoints() { return checkpoints_; }
     const Checkpoints& checkpoints() const { return checkpoints_; }
 
     /// Makes all moves wait to be cut again, and forgets the checkpoints. Call this for a simulation that is uncut.
     void start_over();
+    /// Goes on in the same simulation after the program has changed, but for its first `unchanged` moves.
+    void cut_again_from(std::size_t unchanged);
     /// Does the same as `start_over`, for a new simulation that differs only in its larger lattice. A path that is
     /// playing goes on, and a user who could move the tool still can.
     void follow_grown();
@@ -105,7 +110,7 @@ class Timeline {
     void inspect_with(std::shared_ptr<Inspector> inspector) { inspector_ = std::move(inspector); }
     /// Gives up the inspector. Returns null unless it has seen the whole program, and the stock is as that left it.
     std::shared_ptr<Inspector> take_inspector();
-    /// Returns the source line of one of the simulation's moves, which are counted from 0 and include the hand moves.
+    /// Returns the source line of one of this timeline's moves, which are counted from 0 and include the hand moves.
     Origin origin(std::size_t move) const;
 
     /// Returns the progress from 0 to 1 while a path plays or the cutting catches up with a goal, and otherwise
@@ -146,7 +151,8 @@ class Timeline {
     HandHistory history_;
     std::size_t hand_done_ = 0; ///< The number of hand moves that have been cut.
 
-    std::shared_ptr<const Machining> machining_;
+    std::shared_ptr<const Toolpath> toolpath_;
+    std::vector<std::size_t> breakpoints_;
     std::optional<Places> places_;
     Cursor cursor_; ///< How far the program has been cut, not counting previews of partial moves.
     Place done_;    ///< How far the program has been cut, including previews.

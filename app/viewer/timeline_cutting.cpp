@@ -31,17 +31,17 @@ std::size_t Timeline::queue_hand_moves(Simulation& simulation, double budget_ms)
 }
 
 std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
-    const ProgramPath& path = machining_->path;
+    const ProgramPath& path = toolpath_->path;
     const std::size_t limit = hand_done_ < hand().size() ? hand()[hand_done_].after : goal_.moves;
-    if (cursor_.move >= limit || limit > machining_->stop) {
+    if (cursor_.move >= limit || limit > toolpath_->stop) {
         inspector_.reset();
     }
     std::size_t chords = 0;
     if (cursor_.move < limit) {
         const std::array stock_alone{CutTarget{&simulation}};
-        const std::span<const CutTarget> targets = inspector_ ? inspector_->targets_for(*machining_) : stock_alone;
+        const std::span<const CutTarget> targets = inspector_ ? inspector_->targets() : stock_alone;
         const auto play_to = [&](std::size_t last) {
-            chords += dexcut::play(targets, *machining_, cursor_, last, {sizer_.size(), budget_ms});
+            chords += dexcut::play(targets, *toolpath_, cursor_, last, {sizer_.size(), budget_ms});
         };
         play_to(limit);
         if (cursor_.chord > 0) {
@@ -56,7 +56,7 @@ std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
         const std::optional<DiscretisedMove> motion = path.discretise(done_.moves, arc_tolerance(simulation.lattice()));
         const auto all = static_cast<double>(motion ? motion->chords : 1);
         const double part = std::min(goal_.part, done_.part + static_cast<double>(sizer_.size()) / all);
-        preview(simulation, *machining_, done_.moves, done_.part, part);
+        preview(simulation, *toolpath_, done_.moves, done_.part, part);
         chords = static_cast<std::size_t>((part - std::exchange(done_.part, part)) * all);
         has_preview_cuts_ = has_preview_cuts_ || tool().shape.is_mesh();
     }
@@ -66,7 +66,7 @@ std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
 
 std::shared_ptr<Inspector> Timeline::take_inspector() {
     const std::shared_ptr<Inspector> inspector = std::exchange(inspector_, {});
-    return inspector && !waiting() && done_ == Place{machining_->stop, 0} ? inspector : nullptr;
+    return inspector && !waiting() && done_ == Place{toolpath_->stop, 0} ? inspector : nullptr;
 }
 
 Work Timeline::advance(Simulation& simulation, double budget_ms) {
@@ -110,7 +110,7 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
     } catch (...) {
         done_ = whole;
         hand_done_ = whole_by_hand;
-        const Pose last = hand_is_next() ? hand()[hand_done_].from : (machining_ ? pose_at(done_) : pose_);
+        const Pose last = hand_is_next() ? hand()[hand_done_].from : (toolpath_ ? pose_at(done_) : pose_);
         history_.moves().shelve();
         history_.withdraw_to(hand_done_);
         stop();

@@ -105,7 +105,7 @@ void Timeline::clear() {
     if (hand().wanted().empty() && goal_ == Place{}) {
         return;
     }
-    const Pose start = machining_ ? pose_at({}) : pose();
+    const Pose start = toolpath_ ? pose_at({}) : pose();
     history_.reset({goal_, goal_pose_});
     return_to({{}, start});
 }

@@ -18,10 +18,7 @@ struct Units {
     /// Formats a length to four significant figures, without the unit's name.
     std::string number(double length) const { return fmt::format("{:.4g}", length / millimetres()); }
     /// Formats a length to a micrometre or a ten-thousandth of an inch, without the unit's name.
-    std::string fixed(double length) const {
-        const double scale = inches ? 1e4 : 1e3;
-        return fmt::format("{:.{}f}", std::round(length / millimetres() * scale) / scale + 0.0, inches ? 4 : 3);
-    }
+    std::string fixed(double length) const { return fixed_length(length, inches); }
     std::string length(double length) const { return number(length) + " " + name(); }
 };
 

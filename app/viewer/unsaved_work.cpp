@@ -23,6 +23,9 @@ bool can_be_written(const std::string& file) {
 bool has_unsaved(std::span<const HandMove> moves) { return std::ranges::any_of(moves, &HandMove::is_unsaved_carving); }
 
 const char* words_for(Edit::Effect effect) {
+    if (effect == Edit::Effect::operation) {
+        return "Changing the operation";
+    }
     return effect == Edit::Effect::stock ? "Changing the stock" : "Changing the program";
 }
 
@@ -39,6 +42,10 @@ bool UnsavedWork::would_lose(Loss loss) const {
         return std::ranges::any_of(hand.standing(), [&](const HandMove& move) {
             return move.recorded && move.to.cut && move.serial > saved_recording_;
         });
+    case Loss::program_edits:
+        return documents_.has_changes();
+    case Loss::job_changes:
+        return jobs_.has_changes();
     case Loss::carving_on_exit:
         break;
     }
@@ -80,6 +87,10 @@ void UnsavedWork::ask_first(Discard discard) {
     } else if (!holds_edit_) {
         question_ = std::move(discard);
     }
+}
+
+void UnsavedWork::ask_before_leaving_job(const std::string& doing, const std::function<void()>& action) {
+    ask_first({doing, [this, doing, action] { ask_first({doing, action, Loss::job_changes}); }, Loss::program_edits});
 }
 
 void UnsavedWork::ask_before_edit(Edit::Effect effect, const std::function<void()>& start) {

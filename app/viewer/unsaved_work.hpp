@@ -1,6 +1,8 @@
-// Tracks which of the user's carving is not saved in any file, and asks before an action discards any of it.
+// Tracks which of the user's work is not saved in any file, and asks before an action discards any of it.
 #pragma once
 
+#include "app/viewer/documents.hpp"
+#include "app/viewer/job_store.hpp"
 #include "app/viewer/recording.hpp"
 #include "app/viewer/session.hpp"
 
@@ -18,6 +20,8 @@ enum class Loss : std::uint8_t {
     carving_on_exit, ///< All that was carved by hand, except what the files written on closing will hold.
     shelved_carving, ///< What Redo would bring back after going back in a program, or after a cut was stopped.
     recording,
+    program_edits,
+    job_changes,
 };
 
 /// An action that waits for the user's permission to discard their work.
@@ -46,7 +50,8 @@ struct SerialRange {
 
 class UnsavedWork {
   public:
-    explicit UnsavedWork(Session& session) : session_(session) {}
+    UnsavedWork(Session& session, const Documents& documents, const JobStore& jobs)
+        : session_(session), documents_(documents), jobs_(jobs) {}
 
     ClosingFiles closing_files;
 
@@ -60,6 +65,8 @@ class UnsavedWork {
     /// Runs the action at once if it loses nothing. Otherwise the action becomes `question`, and waits for `answer`,
     /// unless `holds_edit` is true, in which case it is dropped.
     void ask_first(Discard discard);
+    /// Works like `ask_first` for an action that leaves the job, and so may lose its changes and those of its programs.
+    void ask_before_leaving_job(const std::string& doing, const std::function<void()>& action);
     /// Calls `start`, which starts an edit. If the edit's effect discards the carving, it goes through `ask_first`.
     void ask_before_edit(Edit::Effect effect, const std::function<void()>& start);
     /// Runs `adopt`, which finishes an edit. If that would discard carving that was done since the user let the edit
@@ -78,6 +85,8 @@ class UnsavedWork {
     std::uint32_t number_of(const std::string& file);
 
     Session& session_;
+    const Documents& documents_;
+    const JobStore& jobs_;
     std::optional<Discard> question_;
     bool holds_edit_ = false;
     std::vector<std::string> saved_files_;

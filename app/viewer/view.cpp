@@ -17,7 +17,6 @@ void View::take_program(bool is_new) {
         display.units.inches = program.units.front() != 1;
         // The lines of a finishing pass would hide the part.
         display.trail = program.moves.size() < 2000;
-        display.help = false;
     }
 }
 
@@ -81,7 +80,7 @@ void View::look_as(const PictureSettings& look) {
     const Lattice& lattice = session_.simulation()->lattice();
     camera = camera_for(look, lattice, camera.size, machine_frame_at(session_.timeline().goal()));
     display.style = style_for(look, camera, lattice);
-    session_.scene().references().show_in(display.style);
+    session_.scene().show_references_in(display.style);
     if (!look.focus && look.zoom == 1) {
         fit();
     }

@@ -23,9 +23,12 @@ struct Display {
     bool colour_map = true; ///< True to colour the stock by its distance from the target, if there is one.
     bool smooth = true;
     bool drafts = true; ///< True to draw a slow picture coarsely while it is changing.
-    bool help = true;
+    bool help = false;
     bool panels = true;
 };
+
+/// What a click on the stock does while nothing is being measured.
+enum class Picking : std::uint8_t { line, origin, face_up };
 
 class View {
   public:
@@ -34,11 +37,12 @@ class View {
     Camera camera;
     Display display;
     Ruler ruler;
+    Picking picking = Picking::line;
     std::optional<Double3> marked; ///< The position of the finding or the face that was last clicked.
     double spin = 0;               ///< The angle, in degrees, of a part that is shown spinning in a lathe.
 
     /// Adapts the view after the session's program has changed or been closed. If the program `is_new`, this also
-    /// chooses the units and whether the trail is shown, and hides the help.
+    /// chooses the units and whether the trail is shown.
     void take_program(bool is_new);
 
     /// Returns how the machine holds the part at a place in the program.

@@ -101,10 +101,11 @@ bool Window::closing() const { return glfwWindowShouldClose(handle()) != 0; }
 void Window::set_closing(bool on) const { glfwSetWindowShouldClose(handle(), on ? GLFW_TRUE : GLFW_FALSE); }
 void Window::swap() const { glfwSwapBuffers(handle()); }
 
-void Window::set_text_cursor(bool on) {
-    if (std::exchange(shows_text_cursor_, on) != on) {
-        text_cursor_ = text_cursor_ != nullptr ? text_cursor_ : glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
-        glfwSetCursor(handle(), on ? text_cursor_ : nullptr);
+void Window::set_cursor(int shape) {
+    if (std::exchange(cursor_shape_, shape) != shape) {
+        GLFWcursor*& cursor = cursors_[shape];
+        cursor = cursor != nullptr || shape == GLFW_ARROW_CURSOR ? cursor : glfwCreateStandardCursor(shape);
+        glfwSetCursor(handle(), cursor);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -49,7 +50,8 @@ class Window {
 
     void show() const;
     void set_title(const std::string& title);
-    void set_text_cursor(bool on);
+    /// `shape` is one of GLFW's standard cursors.
+    void set_cursor(int shape);
     bool closing() const;
     void set_closing(bool on) const;
 
@@ -80,8 +82,8 @@ class Window {
     std::vector<Event> events_;
     glm::ivec2 size_{1};
     glm::ivec2 pixels_{1};
-    GLFWcursor* text_cursor_ = nullptr; ///< GLFW frees this cursor when it terminates.
-    bool shows_text_cursor_ = false;
+    std::map<int, GLFWcursor*> cursors_; ///< GLFW frees these when it terminates.
+    int cursor_shape_ = 0;
     glm::dvec2 cursor_{0};
     int modifiers_ = 0;
     std::string title_;

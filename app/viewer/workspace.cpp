@@ -1,70 +1,190 @@
 #include "app/viewer/workspace.hpp"
 
+#include "app/viewer/user/setup_memory.hpp"
+#include "base/file.hpp"
+#include "formats/mesh/mesh_file.hpp"
+#include "formats/saved_stock/stock_file.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 namespace dexcut::app {
 namespace {
 
 constexpr double watch_interval_ms = 250;
+/// The part follows the editor once the user has stopped typing for this long.
+constexpr double typing_pause_ms = 500;
+
+/// Returns the text of the file that an error names, or null if that is no text that the editor could mend.
+std::shared_ptr<const SourceFile> text_named_by(const Diagnostic& error) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(error.file, ignored) || is_model_file(error.file) ||
+        is_stock_file(error.file)) {
+        return nullptr;
+    }
+    try {
+        return ProgramFiles().open(error.file);
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
 
 } // namespace
 
-Workspace::Workspace(Scene scene, std::span<const Waypoint> path, std::span<const PathTool> tools)
-    : session(std::move(scene), path, tools) {
+Workspace::Workspace(Scene scene, std::span<const Waypoint> path, std::span<const PathTool> tools, UserFiles files)
+    : session(std::move(scene), path, tools), user_files(std::move(files)),
+      preferences(read_preferences(user_files.preferences)), stored_preferences_(preferences) {
+    view.display.units.inches = preferences.inches;
+
+    notices.attempt([&] { own_tools = read_own_tools(user_files.tools); });
+    jobs.follow(session.scene(), true);
     take_program(true);
     view.follow_machine(0);
     view.camera.suit(session.simulation()->lattice().pitch);
 }
 
 void Workspace::take_program(bool is_new) {
-    const std::shared_ptr<const Machining> machining = session.scene().machining();
-    watch_.watch(machining ? machining->loaded.inputs : std::vector<std::string>{});
-    view.take_program(is_new);
-    if (machining && machining->is_faulty()) {
-        notices.refuse(InputError(machining->program().errors));
+    const Scene& scene = session.scene();
+    std::vector<std::string> files{scene.job_file};
+    for (const LoadedOperation& operation : scene.job.operations) {
+        std::ranges::copy(operation.machining ? operation.machining->loaded.inputs : std::vector{operation.name},
+                          std::back_inserter(files));
     }
-    if (machining &&
-        std::ranges::any_of(machining->tools, [](const auto& tool) { return tool.second.is_stand_in(); })) {
-        notices.notify(Notice::Kind::warning, "The program does not describe all its tools, so stand-ins are shown. "
-                                              "Type the real ones under Tools.");
+    watch_.watch(files);
+    view.take_program(is_new);
+    update_breakpoints();
+    if (scene.machining() && scene.machining()->is_faulty() && scene.texts.empty()) {
+        notices.refuse(InputError(scene.machining()->program().errors));
     }
     if (is_new) {
         // A stray key must not leave a gouge that looks like the program's.
-        hand.cutting = !machining;
+        hand.cutting = !scene.has_moves();
         hand.choose_step();
+        panes.selection = {scene.has_moves() ? Selection::Kind::operation : Selection::Kind::hand};
+        panes.tab = scene.has_moves() ? Tab::program : Tab::welcome;
     }
 }
 
-void Workspace::adopt(Prepared prepared) {
+void Workspace::follow_job(const Scene& old, const Edit& edit, std::uint64_t serial) {
+    const Scene& scene = session.scene();
+    const bool is_new = edit.role == Edit::Role::new_job;
+    const bool changes_setup = history_.note(edit.role, old, scene, serial);
+    jobs.follow(scene, is_new);
+    if (is_new && scene.texts.contains(scene.job_file)) {
+        documents.revert(scene.job_file); // The job was mended in the editor, and is now saved as a job.
+        jobs.note_changed();
+    }
+    if (is_new && (!scene.job_file.empty() || scene.machining())) {
+        preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
+    }
+    if (changes_setup || (is_new && !has_only_programs(scene.setup))) {
+        notices.attempt([&] { remember_setup(user_files.setups, scene.setup); });
+    }
+}
+
+void Workspace::adopt(Prepared prepared, const Edit& edit) {
     const Scene old = session.scene();
     const Edit::Effect effect = prepared.effect;
+    const std::uint64_t serial = hand_serial();
     session.adopt(std::move(prepared));
+    follow_job(old, edit, serial);
+    notes_are_due_ = true;
+    // The errors of earlier edits no longer hold.
+    std::erase_if(notices.shown,
+                  [](const Notice& notice) { return bool(notice.failed_edit.change) && !notice.is_in_pane; });
     if (effect == Edit::Effect::checks) {
         return;
     }
+    if (effect != Edit::Effect::tool) {
+        refusal.reset();
+        std::erase_if(notices.shown, [](const Notice& notice) { return notice.is_in_pane; });
+    }
     view.camera.suit(session.simulation()->lattice().pitch);
-    if (session.scene().machining() != old.machining()) {
-        // Errors about the program as it was no longer hold, and neither do the fixes of its warnings.
+    if (session.scene().toolpath() != old.toolpath() || effect >= Edit::Effect::operation) {
+        // Nor do those about the program as it was.
         std::erase_if(notices.shown,
                       [](const Notice& notice) { return notice.kind == Notice::Kind::error || !notice.fixes.empty(); });
-        take_program(effect == Edit::Effect::program);
+        take_program(effect == Edit::Effect::program || session.scene().has_moves() != old.has_moves());
+    }
+    if (edit.plays) {
+        session.timeline().play();
     }
     view.follow_machine(0);
-    if (effect != Edit::Effect::recut || old.stock_bounds() != session.scene().stock_bounds()) {
+    const bool has_moved =
+        old.stock_bounds() != session.scene().stock_bounds() || old.current != session.scene().current;
+    if (has_moved || (effect != Edit::Effect::recut && effect != Edit::Effect::moves)) {
+        session.scene().show_references_in(view.display.style);
         view.fit();
     }
-    if (old.stock_bounds() != session.scene().stock_bounds()) {
+    if (has_moved || Edit::discards(effect)) {
         view.ruler.points.clear();
+        view.ruler.reading.reset();
+        view.marked.reset();
         view.set_section(view.display.style.section ? view.display.style.section->axis : -1);
     }
+    if (const std::optional<Double3> place = std::exchange(wanted_aim_, {}); place && edit.goal) {
+        aim_at(*place);
+    }
+}
+
+void Workspace::refuse(const Error& error, const Edit& failed) {
+    notices.refuse(error, &failed);
+    const Diagnostic& first = error.diagnostics().front();
+    const bool is_about_text = first.line != 0 || failed.role == Edit::Role::new_job || failed.texts;
+    if (const auto source = error.kind() == Error::Kind::input && is_about_text ? text_named_by(first) : nullptr) {
+        std::erase_if(notices.shown, [](const Notice& notice) { return notice.is_in_pane; });
+        notices.shown.back().is_in_pane = true;
+        if (!refusal || refusal->source->name() != source->name()) {
+            panes.wanted_line = failed.texts ? std::nullopt : std::optional(Origin{first.file, first.line});
+        }
+        refusal = {failed, error.diagnostics(), source};
+        panes.tab = Tab::program;
+        view.display.panels = true;
+    }
+}
+
+void Workspace::leave_refused_file() {
+    const std::string file = refusal.value().source->name();
+    const auto leave = [this, file] {
+        documents.revert(file);
+        refusal.reset();
+        std::erase_if(notices.shown, [](const Notice& notice) { return notice.is_in_pane; });
+        if (session.scene().texts.contains(file)) {
+            edit_queue.add(documents.reload());
+        }
+    };
+    const bool is_edited = std::ranges::count(documents.changed(), file, &TextDocument::name) > 0;
+    is_edited ? unsaved.ask_first({"Leaving the file", leave, Loss::program_edits}) : leave();
+}
+
+void Workspace::follow_files() {
+    if (std::optional<Edit> typed = documents.take_edit(typing_pause_ms)) {
+        Edit edit = refusal ? refusal->edit : *typed;
+        edit.texts = typed->texts;
+        edit_queue.add(std::move(edit));
+    }
+    if (since_watching_.elapsed() < watch_interval_ms) {
+        return;
+    }
+    since_watching_.lap();
+    if (!watch_.changed()) {
+        return;
+    }
+    if (jobs.is_outdated(session.scene()) && !jobs.has_changes() && !documents.has_changes() &&
+        !unsaved.has_carving()) {
+        edit_queue.add(edits::open_job(session.scene().job_file));
+    } else {
+        edit_queue.add(documents.reload());
+    }
+    notices.notify(Notice::Kind::news, "A file of the job has changed, so it is read again.");
 }
 
 void Workspace::fall_back_to_cpu(const std::string& cause) {
     tuner.cancel();
-    editor.restart();
+    edit_queue.restart();
     std::string outcome;
     if (session.simulation()->stream().kind() == BackendKind::cuda) {
         if (saver.holds_stock()) {
@@ -76,7 +196,7 @@ void Workspace::fall_back_to_cpu(const std::string& cause) {
         Scene scene = session.scene();
         for (int coarsenings = 0;; ++coarsenings) {
             try {
-                adopt(prepare(scene, edits::set_backend(BackendKind::cpu, pitch), [](double) {}));
+                adopt(prepare(scene, edits::set_backend(BackendKind::cpu, pitch), [](double) {}), {});
                 break;
             } catch (const ResourceError&) {
                 if (coarsenings == most_coarsenings || scene.stock().saved) {
@@ -104,28 +224,33 @@ void Workspace::poll(double wait_ms) {
         fall_back_to_cpu(std::string(notices.device_errors.front()));
     }
     notices.device_errors.clear();
-    if (since_watching_.elapsed() > watch_interval_ms && !editor.busy()) {
-        since_watching_.lap();
-        if (watch_.changed()) {
-            editor.add(edits::reload_program());
-            notices.notify(Notice::Kind::news, "A file of the program has changed, so it is read again.");
-        }
+    if (!edit_queue.busy()) {
+        notices.attempt([&] { follow_files(); });
+    }
+    if (const std::uint64_t serial = hand_serial(); serial > hand_moves_seen_) {
+        hand_moves_seen_ = serial;
+        history_.forget_undone();
     }
     const auto finish_edit = [&] {
-        if (std::optional<Prepared> prepared = editor.poll(session.scene(), wait_ms)) {
-            const Edit::Effect effect = prepared->effect;
-            unsaved.ask_before_adopting(effect, [this, ready = std::move(*prepared)] { adopt(ready); });
+        try {
+            if (std::optional<Prepared> prepared = edit_queue.poll(session.scene(), wait_ms)) {
+                const Edit::Effect effect = prepared->effect;
+                unsaved.ask_before_adopting(
+                    effect, [this, ready = std::move(*prepared), edit = edit_queue.current()] { adopt(ready, edit); });
+            }
+        } catch (const InputError& error) {
+            refuse(error, edit_queue.current());
         }
     };
     if (!unsaved.holds_edit()) {
-        notices.attempt(finish_edit, &editor.current());
+        notices.attempt(finish_edit, &edit_queue.current());
     }
     saver.poll(wait_ms);
     poll_tuning();
 }
 
 void Workspace::settle() {
-    while (!notices.device_errors.empty() || (editor.busy() && !unsaved.holds_edit())) {
+    while (!notices.device_errors.empty() || (edit_queue.busy() && !unsaved.holds_edit())) {
         poll(100);
     }
 }

@@ -8,6 +8,7 @@
 
 #include "dexcut/diagnostic.hpp"
 #include "dexcut/job.hpp"
+#include "dexcut/job_file.hpp"
 #include "dexcut/options.hpp"
 #include "dexcut/results.hpp"
 #include "dexcut/setup.hpp"

@@ -63,6 +63,10 @@ enum class Setting : std::uint8_t {
     no_ground,
     controller,
     guess,
+    align,
+    fail_on,
+    measure,
+    rates,
 };
 
 /// Returns the setting's name, such as "arc-centres". The command line's option has "--" in front of it.

@@ -33,8 +33,8 @@ struct OptionInfo {
 std::vector<OptionInfo> all_options();
 
 /// Parses `text` and stores it as the setting's value. A setting of the controller applies to every operation, and one
-/// operation is added if there is none. Throws Error for a bad value, a second stock or path, or a second tool with the
-/// same number.
+/// operation is added if there is none. The path and the line to stop at are those of the last operation. Throws Error
+/// for a bad value, a second stock or path, or a second tool with the same number.
 void set_option(Setup& setup, RunSettings& run, Setting setting, const std::string& text);
 
 /// Adds a file according to its extension: a mesh or a `.dexcut` as the stock, a `.csv` as the path, and any other as

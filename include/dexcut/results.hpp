@@ -40,13 +40,45 @@ struct PictureSettings {
 };
 
 struct OutputSettings {
-    /// The files to write. The extension says what each holds: .stl, .obj or .ply for the surface, .dexcut for the
-    /// stock, .png for a picture, .html for a report, and .csv for what each move removes.
+    /// The files to write. The extension says what each holds: .stl, .obj, .ply or .3mf for the surface, .dexcut for
+    /// the stock, .png for a picture, .html for a report, and .csv for what each move removes.
     std::vector<std::string> files{};
     /// The largest error allowed in simplifying a surface. The default is a fiftieth of the pitch.
     std::optional<double> simplify{};
     PictureSettings picture{};
 };
+
+/// A measurement to take of the finished part. Each place stands for the nearest point of the part's surface.
+struct Gauge {
+    enum class Kind : std::uint8_t {
+        point, ///< The point itself.
+        wall,  ///< The thickness of the material under it.
+        hole,  ///< The diameter and the depth of the hole or the boss whose wall it is on.
+        faces, ///< The angle between the faces at two places, and their distance if they are parallel.
+    };
+    Kind kind = Kind::point;
+    Vector3 place{};
+    Vector3 other_place{};
+
+    DEXCUT_EQUALITY(Gauge);
+};
+
+/// Returns the kind's name, such as "hole".
+const char* name_of(Gauge::Kind kind) noexcept;
+
+/// What a gauge has read. Only the values that its kind gives are set.
+struct GaugeReading {
+    Gauge::Kind kind = Gauge::Kind::point;
+    /// The point itself, or the two points that a length is between. It is empty if the gauge found nothing to measure.
+    std::vector<Vector3> points{};
+    std::optional<double> distance{}; ///< A wall's thickness, a hole's depth, or the distance between two faces.
+    std::optional<double> diameter{};
+    std::optional<double> degrees{};
+    bool is_boss = false;
+    bool is_through = false;
+};
+
+std::vector<FindingKind> all_finding_kinds();
 
 struct RunSettings {
     /// Look for collisions, and compare the part with the target. An HTML report implies this.
@@ -55,10 +87,9 @@ struct RunSettings {
     std::vector<std::array<double, 2>> probes{}; ///< The X and Y of each ray along Z whose material is to be reported.
     OutputSettings output{};
     /// The kinds of finding that give the verdict `fail`.
-    std::vector<FindingKind> fail_on{FindingKind::rapid,   FindingKind::shank,       FindingKind::holder,
-                                     FindingKind::fixture, FindingKind::spindle_off, FindingKind::gouge,
-                                     FindingKind::excess,  FindingKind::tool_length, FindingKind::tool_use};
+    std::vector<FindingKind> fail_on = all_finding_kinds();
     bool minds_unverified = true; ///< If this is false, what is unverified does not keep a check from passing.
+    std::vector<Gauge> gauges{};
 };
 
 /// A mistake that the checks found. One that goes on over several moves is one finding.
@@ -75,6 +106,8 @@ struct Finding {
     std::optional<ToolPart> part{}; ///< The part of the tool that hit something, for a collision or a gouge.
     std::string against{};          ///< What that part hit: "stock", "target" or a fixture's spec.
     std::string what{};             ///< The mistake in words, such as "the holder of T2 hits the stock".
+    /// The index of the operation that the line belongs to, or else of the last one. `at` is in its coordinates.
+    std::size_t operation = 0;
 };
 
 /// Returns the kind's name, such as "spindle_off".
@@ -120,13 +153,33 @@ struct Probe {
     std::size_t line = 0;             ///< That move's line, or 0 if no move from a file cut the top.
 };
 
-/// One of a program's tools that cuts.
+/// The place at which a tool removes material fastest.
+struct HeaviestCut {
+    std::string file{};
+    std::size_t line = 0;
+    double rate = 0; ///< In cubic millimetres a minute.
+};
+
+/// One of a program's tools that cuts. A tool is listed once for each operation that uses it.
 struct UsedTool {
     int number = 0;
     bool is_numbered = true; ///< False in a program that changes no tool.
     std::string spec{};
     std::string name{};
-    std::string origin{}; ///< Where its shape came from.
+    std::string origin{};                   ///< Where its shape came from.
+    std::size_t operation = 0;              ///< The index of its operation.
+    double seconds = 0;                     ///< The time of its feeds, rapids and dwells.
+    std::optional<double> removed_volume{}; ///< This is known after a check.
+    /// The shortest length from the tip to the holder at which the holder clears the stock and the fixtures. It is
+    /// known after a check, for a tool that has a holder.
+    std::optional<double> min_stickout{};
+    std::optional<HeaviestCut> heaviest_cut{}; ///< This is known if each move's volume was measured.
+};
+
+struct OperationResults {
+    std::string name{}; ///< The name that it was given, or else that of its first file.
+    double removed_volume = 0;
+    double machining_seconds = 0;
 };
 
 struct WrittenFile {
@@ -162,7 +215,7 @@ struct Results {
     std::optional<Controller> controller{};
     std::optional<MachineKind> machine{};
     std::vector<Assumption> assumptions{};
-    std::optional<Bounds> cut_bounds{}; ///< The bounds of the tip's feeds on the part, if there are any.
+    std::optional<Bounds> cut_bounds{}; ///< The bounds of the tip's feeds on the finished part, if there are any.
 
     std::size_t moves = 0;
     /// The time of all feeds, rapids and dwells. It is empty without a program.
@@ -179,6 +232,9 @@ struct Results {
 
     std::size_t memory_bytes = 0; ///< The most memory that the engine held at one time.
     Timings timings{};
+    std::vector<OperationResults> operations{};
+    std::vector<GaugeReading> readings{}; ///< One for each gauge.
+    std::optional<Shape> target{};        ///< The target as it was given, or with the placement that aligning found.
 
     /// Returns the volume that the run removed, which is negative if it added material.
     double removed_volume() const noexcept { return volume_before - volume; }

@@ -78,6 +78,15 @@ struct Operation {
     std::vector<PathMove> moves{}; ///< The tool cuts at the first pose, and then from each pose to the next.
     bool adds = false;             ///< The tool adds material, and the stock grows to hold it.
     ControllerSettings controller{};
+    std::string name{};
+    /// How the part is turned and moved before this operation, from where the last one had it. The target goes with it.
+    /// The scale must be 1.
+    Placement place{};
+    std::vector<Shape> fixtures{}; ///< These hold the part in this operation alone, and are in its coordinates.
+    // In this operation, these outrank the members of Setup that have the same names.
+    std::map<int, ToolSpec> tools{};
+    std::optional<std::string> tool_library{};
+    std::optional<ToolSpec> default_tool{};
 
     DEXCUT_EQUALITY(Operation);
 };
@@ -94,9 +103,10 @@ struct GridSettings {
 
 /// What the moves and the part are checked against, apart from the stock.
 struct CheckSettings {
-    std::vector<Shape> fixtures{}; ///< Clamps and vises.
-    std::optional<Shape> target{}; ///< The designed part.
+    std::vector<Shape> fixtures{}; ///< Clamps and vises that stay where they are through all operations.
+    std::optional<Shape> target{}; ///< The designed part, in the stock's coordinates.
     double tolerance = 0.05;       ///< How far the part may be from the target.
+    bool align = false;            ///< Move and turn the target to fit the part, once that is cut.
 
     DEXCUT_EQUALITY(CheckSettings);
 };

@@ -25,10 +25,10 @@ struct TriangleMesh {
     std::vector<std::array<std::uint32_t, 3>> triangles; ///< Vertex indices, anticlockwise as seen from outside.
 };
 
-/// An OBJ, STL, PLY or STEP file. A stock may also be a saved `.dexcut`.
+/// An OBJ, STL, PLY, STEP or 3MF file. A stock may also be a saved `.dexcut`.
 struct ShapeFile {
     std::string path;
-    int body = 0; ///< The one solid to take from a STEP file, counted from 1. With 0, all are taken.
+    int body = 0; ///< The one solid to take from a STEP or 3MF file, counted from 1. With 0, all are taken.
 
     DEXCUT_EQUALITY(ShapeFile);
 };
@@ -51,6 +51,27 @@ struct CylinderShape {
     DEXCUT_EQUALITY(CylinderShape);
 };
 
+/// A vise whose jaws close along Y. The origin is midway between the jaws, level with their tops.
+struct ViseShape {
+    double opening = 0;
+    double width = 0;  ///< The length of the jaws along X.
+    double height = 0; ///< The height of the jaws above the bed.
+    double jaw_thickness = 0;
+
+    DEXCUT_EQUALITY(ViseShape);
+};
+
+/// A strap clamp with its stud, its nut and its step block. The origin is under the middle of its nose, which points
+/// along +X.
+struct ClampShape {
+    double length = 0;
+    double width = 0;
+    double thickness = 0;
+    double height = 0; ///< The height of the strap's underside above the table.
+
+    DEXCUT_EQUALITY(ClampShape);
+};
+
 /// A scaling, a rotation and a translation, which are applied in that order.
 struct Placement {
     double scale = 1;
@@ -62,7 +83,8 @@ struct Placement {
 
 struct Shape {
     /// A mesh in memory is repaired or refused just as one from a file is. It is compared by pointer, not by contents.
-    std::variant<ShapeFile, BoxShape, CylinderShape, std::shared_ptr<const TriangleMesh>> geometry{};
+    std::variant<ShapeFile, BoxShape, CylinderShape, std::shared_ptr<const TriangleMesh>, ViseShape, ClampShape>
+        geometry{};
     Placement placement{};
     std::string name{};   ///< What messages and reports call it. If it is empty, it is made from the geometry.
     std::string origin{}; ///< Where the choice came from, in words for a report.

@@ -49,7 +49,8 @@ class Workpiece {
     ~Workpiece();
 
     /// Cuts the job's operations, and then does what `settings` ask. The job's own stock and pitch are ignored, so one
-    /// job can follow another. If it is cancelled, the stock stays valid but is only partly cut.
+    /// job can follow another. If it is cancelled, the stock stays valid but is only partly cut. The workpiece stays as
+    /// the last operation that began has placed it, and later calls use those coordinates.
     Results run(const Job& job, const RunSettings& settings = {}, const ProgressCallback& progress = {});
 
     /// Mounts the tool that a spec names, such as "ball:6", "bull:10,corner=1" or "burr.obj".
@@ -79,9 +80,9 @@ class Workpiece {
     /// Returns the stock's surface as a closed, manifold mesh. Simplifying moves it by at most `max_error`, which is a
     /// fiftieth of the pitch by default. A value of 0 turns simplifying off.
     TriangleMesh surface(std::optional<double> max_error = {}) const;
-    /// Writes the surface as .stl, .obj or .ply, or the stock as .dexcut. A failure leaves any existing file intact. It
-    /// refuses to overwrite a file that this workpiece has read, except that a saved stock may replace the one that it
-    /// started from.
+    /// Writes the surface as .stl, .obj, .ply or .3mf, or the stock as .dexcut. A failure leaves any existing file
+    /// intact. It refuses to overwrite a file that this workpiece has read, except that a saved stock may replace the
+    /// one that it started from.
     void save(const std::string& file) const;
 
     /// These return the warnings since the last call of either one, as values or as text. They tell what was repaired,

@@ -1,9 +1,9 @@
 # The program links these objects statically.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(dexcut_api_objects OBJECT ${sources})
-target_link_libraries(dexcut_api_objects PRIVATE dexcut_report dexcut_flags)
+target_link_libraries(dexcut_api_objects PRIVATE dexcut_report tomlplusplus::tomlplusplus dexcut_flags)
 add_library(dexcut_api STATIC $<TARGET_OBJECTS:dexcut_api_objects>)
-target_link_libraries(dexcut_api PUBLIC dexcut_report)
+target_link_libraries(dexcut_api PUBLIC dexcut_report tomlplusplus::tomlplusplus)
 
 # dexcut::dexcut is shared, and exports the API alone. So its users need none of the headers or libraries that it is
 # built from, and the CUDA runtime inside it cannot clash with theirs.
@@ -19,4 +19,4 @@ target_link_options(dexcut_library PRIVATE "LINKER:--version-script=${exports}")
 # Some of the API is defined in the libraries below, where nothing else may use it.
 target_link_libraries(dexcut_library PRIVATE
   "-Wl,--whole-archive" "$<TARGET_FILE:dexcut_report>" "$<TARGET_FILE:dexcut_base>" "-Wl,--no-whole-archive"
-  dexcut_report dexcut_flags)
+  dexcut_report tomlplusplus::tomlplusplus dexcut_flags)

@@ -68,8 +68,8 @@ std::vector<Diagnostic> v1::list_moves(const Setup& setup, const std::function<b
         const GivenTools tools = load_given_tools(setup, warnings);
         for (const Operation& operation : setup.operations) {
             if (!operation.programs.empty()) {
-                programs.push_back(load_program(operation, tools, warnings, progress_of(progress, Stage::reading),
-                                                {.only_lists = true}));
+                programs.push_back(load_program(operation, with_own_tools(tools, operation, warnings), warnings,
+                                                progress_of(progress, Stage::reading), {.only_lists = true}));
             }
         }
     });

@@ -39,6 +39,12 @@ std::vector<OptionRow> stock_option_rows();
 std::vector<OptionRow> program_option_rows();
 std::vector<OptionRow> output_option_rows();
 
+/// Returns the setting that a file stands for by its extension, or nothing for a program.
+std::optional<Setting> setting_for_file(const std::string& text);
+
+/// Splits "N=SPEC" or "TN=SPEC". A text with no number is all spec.
+std::pair<std::optional<int>, std::string> split_tool_number(const std::string& text);
+
 /// Returns the set-up's operations, after adding one if there are none.
 std::vector<Operation>& operations_of(Setup& setup);
 

@@ -5,10 +5,12 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "dexcut/job_file.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/pose_log/path_file.hpp"
 #include "formats/saved_stock/stock_file.hpp"
 #include "stock/grid.hpp"
+#include "verify/findings.hpp"
 
 #include <fmt/format.h>
 
@@ -44,6 +46,34 @@ void set_path(Setup& setup, const std::string& text) {
         throw InputError(fmt::format("there can be one path, and both {} and {} are given", path->path, text));
     }
     path = parse_path_file(text);
+}
+
+void set_fail_on(RunSettings& run, const std::string& text) {
+    std::vector<std::string_view> words;
+    words.reserve(finding_kinds + 2);
+    for (std::size_t kind = 0; kind < finding_kinds; ++kind) {
+        words.emplace_back(name_of(static_cast<FindingKind>(kind)));
+    }
+    words.insert(words.end(), {"unverified", "none"});
+    run.fail_on.clear();
+    run.minds_unverified = false;
+    for (const std::string_view word : split(text, ',')) {
+        const auto index = static_cast<std::size_t>(one_of(std::string(word), words));
+        if (index < finding_kinds) {
+            run.fail_on.push_back(static_cast<FindingKind>(index));
+        }
+        run.minds_unverified = run.minds_unverified || index == finding_kinds;
+    }
+}
+
+Gauge parse_gauge(const std::string& text) {
+    const std::size_t colon = text.find(':');
+    const auto kind = static_cast<Gauge::Kind>(one_of(text.substr(0, colon), {"point", "wall", "hole", "faces"}));
+    const bool has_two = kind == Gauge::Kind::faces;
+    std::vector<double> at =
+        coordinates(text.substr(colon + 1), has_two ? 6 : 3, has_two ? "faces:X,Y,Z,X,Y,Z" : "KIND:X,Y,Z");
+    at.resize(6);
+    return {kind, {at[0], at[1], at[2]}, {at[3], at[4], at[5]}};
 }
 
 } // namespace
@@ -98,7 +128,7 @@ std::vector<OptionRow> stock_option_rows() {
     using enum OptionInfo::Use;
     return {
         {{Setting::stock, stock, "SPEC",
-          "A mesh or STEP file, a saved .dexcut, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]"},
+          "A mesh, STEP or 3MF file, a saved .dexcut, box:X0,Y0,Z0,X1,Y1,Z1 or cylinder:AXIS,DIAMETER,FROM,TO[,BORE]"},
          [](To to, Text text) { set_stock(to.setup, text); }},
         {{Setting::path, stock, "FILE", "The tool's poses as a table: a recording, or a tracker's or robot's log"},
          [](To to, Text text) { set_path(to.setup, text); }},
@@ -148,8 +178,20 @@ std::vector<OptionRow> stock_option_rows() {
          [](To to, Text text) { to.setup.checks.target = parse_shape(text); }},
         {{Setting::tolerance, checks, "MM", "How far the cut may be from the target; by default 0.05"},
          [](To to, Text text) { to.setup.checks.tolerance = positive_length(text, true); }},
-        {{Setting::fixture, checks, "SPEC", "A clamp or a vise, given as a stock is; repeatable", repeatable},
+        {{Setting::align, checks, "", "Move and turn the target to fit the cut part", flag},
+         [](To to, Text) { to.setup.checks.align = true; }},
+        {{Setting::fixture, checks, "SPEC",
+          "A shape as for the stock, vise:OPENING,WIDTH,HEIGHT,JAW or clamp:LENGTH,WIDTH,THICKNESS,HEIGHT; repeatable",
+          repeatable},
          [](To to, Text text) { to.setup.checks.fixtures.push_back(parse_shape(text)); }},
+        {{Setting::fail_on, checks, "KINDS",
+          "The findings that make check exit with 1, and unverified for 4, between commas, or none; by default all"},
+         [](To to, Text text) { set_fail_on(to.run, text); }},
+        {{Setting::measure, checks, "KIND:X,Y,Z",
+          "Measure a point, a wall or a hole, or two faces at six coordinates; repeatable", repeatable},
+         [](To to, Text text) { to.run.gauges.push_back(parse_gauge(text)); }},
+        {{Setting::rates, checks, "", "Find each tool's heaviest cut, which takes several times as long", flag},
+         [](To to, Text) { to.run.move_volumes = true; }},
     };
 }
 
@@ -167,12 +209,20 @@ void v1::set_option(Setup& setup, RunSettings& run, Setting setting, const std::
     row->set({setup, run}, text);
 }
 
-void v1::add_file(Setup& setup, const std::string& text) {
+std::optional<Setting> setting_for_file(const std::string& text) {
+    if (is_job_file(text)) {
+        throw InputError(text, "is a job, which cannot be a part of another");
+    }
     const std::string source = parse_shape_spec(text).source;
     if (is_model_file(source) || is_stock_file(source)) {
-        set_stock(setup, text);
-    } else if (extension_of(source) == ".csv") {
-        set_path(setup, text);
+        return Setting::stock;
+    }
+    return extension_of(source) == ".csv" ? std::optional(Setting::path) : std::nullopt;
+}
+
+void v1::add_file(Setup& setup, const std::string& text) {
+    if (const std::optional<Setting> setting = setting_for_file(text)) {
+        (setting == Setting::stock ? set_stock : set_path)(setup, text);
     } else {
         operations_of(setup).back().programs.push_back(text);
     }

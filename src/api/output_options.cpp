@@ -65,7 +65,8 @@ std::vector<OptionRow> output_option_rows() {
     constexpr OptionInfo::Group output = OptionInfo::Group::output;
     return {
         {{Setting::output, output, "FILE",
-          "Repeatable. The surface (.stl, .obj, .ply), the stock (.dexcut), a picture (.png), a report (.html), or "
+          "Repeatable. The surface (.stl, .obj, .ply, .3mf), the stock (.dexcut), a picture (.png), a report (.html), "
+          "or "
           "each move's removal (.csv)",
           repeatable},
          [](To to, Text text) { to.run.output.files.push_back(text); }},

@@ -11,20 +11,15 @@ namespace dexcut {
 namespace {
 
 void add_tool(Setup& setup, const std::string& text) {
-    const std::size_t equals = text.find('=');
-    const std::size_t start = text.starts_with('T') || text.starts_with('t') ? 1 : 0;
-    if (equals == std::string::npos || !parse_integer(text.substr(start, equals - start))) {
-        if (setup.default_tool) {
-            throw InputError(fmt::format("both {} and {} are given with no number; write N= before each",
-                                         setup.default_tool->text(), text));
-        }
-        setup.default_tool = ToolSpec(text);
-        return;
+    const auto [number, spec] = split_tool_number(text);
+    if (!number && setup.default_tool) {
+        throw InputError(fmt::format("both {} and {} are given with no number; write N= before each",
+                                     setup.default_tool->text(), text));
     }
-    const auto number = static_cast<int>(whole_number(text.substr(start, equals - start), 0, INT32_MAX));
-    const std::string spec = text.substr(equals + 1);
-    if (const auto [other, is_new] = setup.tools.emplace(number, ToolSpec(spec)); !is_new) {
-        throw InputError(fmt::format("both {} and {} are given for T{}", other->second.text(), spec, number));
+    if (!number) {
+        setup.default_tool = ToolSpec(text);
+    } else if (const auto [other, is_new] = setup.tools.emplace(*number, ToolSpec(spec)); !is_new) {
+        throw InputError(fmt::format("both {} and {} are given for T{}", other->second.text(), spec, *number));
     }
 }
 
@@ -74,6 +69,15 @@ OptionRow controller_row(Setting setting, const char* form, const char* help, Se
 }
 
 } // namespace
+
+std::pair<std::optional<int>, std::string> split_tool_number(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const std::size_t start = text.starts_with('T') || text.starts_with('t') ? 1 : 0;
+    if (equals == std::string::npos || !parse_integer(text.substr(start, equals - start))) {
+        return {std::nullopt, text};
+    }
+    return {static_cast<int>(whole_number(text.substr(start, equals - start), 0, INT32_MAX)), text.substr(equals + 1)};
+}
 
 std::vector<OptionRow> program_option_rows() {
     using Of = ControllerSettings&;
@@ -137,8 +141,10 @@ std::vector<OptionRow> program_option_rows() {
                        }),
         controller_row(Setting::rapid_rate, "MM_PER_MIN", "For the machining time; by default 5000",
                        [](Of of, Text text) { set_rapid_rate(of, text); }),
-        controller_row(Setting::until, "LINE", "Stop once this line of the program has run",
-                       [](Of of, Text text) { of.until = whole_number(text, 1, UINT32_MAX); }),
+        {{Setting::until, programs, "LINE", "Stop once this line of the last operation's program has run"},
+         [](const OptionTargets& to, Text text) {
+             operations_of(to.setup).back().controller.until = whole_number(text, 1, UINT32_MAX);
+         }},
         controller_row(Setting::max_blocks, "N", "That loops, calls and cycles may add; by default 10 million",
                        [](Of of, Text text) { of.max_blocks = whole_number(text, 0, INT64_MAX); }),
     };

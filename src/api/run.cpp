@@ -3,9 +3,11 @@
 #include "api/boundary.hpp"
 #include "base/stopwatch.hpp"
 #include "job/start.hpp"
+#include "report/gauges.hpp"
 #include "report/html_report.hpp"
 #include "report/outputs.hpp"
 #include "report/removal_file.hpp"
+#include "report/wording.hpp"
 #include "simulation/machine_frame.hpp"
 
 #include <fmt/core.h>
@@ -15,12 +17,6 @@
 
 namespace dexcut {
 namespace {
-
-std::string box_text(Box box) {
-    box = {rounded(box.low * 1e6) / 1e6, rounded(box.high * 1e6) / 1e6};
-    return fmt::format("X {:g} to {:g}, Y {:g} to {:g}, Z {:g} to {:g}", box.low.x, box.high.x, box.low.y, box.high.y,
-                       box.low.z, box.high.z);
-}
 
 Diagnostic nothing_cut(const LoadedOperation& operation, const Box& stock) {
     if (operation.adds) {
@@ -39,8 +35,8 @@ Diagnostic nothing_cut(const LoadedOperation& operation, const Box& stock) {
     }
     return warning_at(operation.name, "nothing-cut",
                       tips.empty() ? "removes nothing, since it never sets all of X, Y and Z"
-                                   : fmt::format("removes nothing; the tip spans {}, and the stock {}", box_text(tips),
-                                                 box_text(stock)));
+                                   : fmt::format("removes nothing; the tip spans {}, and the stock {}", box_words(tips),
+                                                 box_words(stock)));
 }
 
 void refuse_points(const PictureSettings& picture) {
@@ -66,11 +62,14 @@ void check_request(Simulation& simulation, const LoadedJob& job, const JobMoves&
             "the job adds material outside the workpiece, which must be made from this job to have space for it");
     }
     refuse_points(settings.output.picture);
-    take_probes(simulation, settings.probes, [](std::size_t) { return Origin{}; });
+    if (moves.placement(moves.last_operation()).is_identity()) {
+        take_probes(simulation, settings.probes, [](std::size_t) { return Origin{}; });
+    }
     prepare_tools(simulation, job.operations);
 }
 
-OutputContext output_context(const Simulation& simulation, const LoadedJob& job, const PictureSettings& picture) {
+OutputContext output_context(const Simulation& simulation, const LoadedJob& job, const References& references,
+                             const PictureSettings& picture) {
     const Lattice& lattice = simulation.lattice();
     MachineFrame frame = job.operations.empty()
                              ? MachineFrame{}
@@ -78,10 +77,10 @@ OutputContext output_context(const Simulation& simulation, const LoadedJob& job,
     frame.stock = bounds_in(frame, lattice.bounds);
     const auto [width, height] = picture.size.value_or(std::array{1600, 1200});
     OutputContext context;
-    job.references->show_in(context.style);
+    references.show_in(context.style, job.moves().last_operation());
     context.camera = camera_for(picture, lattice, {width, height}, frame, context.style);
     context.style = style_for(picture, context.camera, lattice);
-    job.references->show_in(context.style);
+    references.show_in(context.style, job.moves().last_operation());
     context.threads = job.setup.compute.threads;
     return context;
 }
@@ -109,7 +108,8 @@ Results run_job(Simulation& simulation, const LoadedStock& stock, const LoadedJo
     check_request(simulation, job, moves, settings);
     const bool reports = std::ranges::any_of(output.files, is_report_file);
     const CutRequest request{settings.check || reports ? std::optional(CheckedStock::of(stock)) : std::nullopt,
-                             settings.move_volumes || reports || std::ranges::any_of(output.files, is_removal_file)};
+                             settings.move_volumes || reports || std::ranges::any_of(output.files, is_removal_file),
+                             true};
     if (!request.checks && !job.references->fixtures.empty()) {
         warnings.push_back(
             warning_at("", "unchecked", "a run only draws the fixtures; a check looks for collisions with them"));
@@ -117,6 +117,7 @@ Results run_job(Simulation& simulation, const LoadedStock& stock, const LoadedJo
 
     const Measurement before = simulation.measure();
     const std::uint32_t first_move = simulation.moves();
+    const RigidMotion first_placement = simulation.placement();
     Stopwatch stage;
     const CutResults cut =
         cut_job(simulation, moves, *job.references, request, warnings, progress_of(progress, Stage::cutting));
@@ -124,25 +125,35 @@ Results run_job(Simulation& simulation, const LoadedStock& stock, const LoadedJo
     Results results = describe(simulation, stock, job.operations);
     results.moves = moves.size();
     results.volume_before = before.volume;
-    if (results.hash == before.hash && !job.operations.empty() && !job.operations.front().name.empty()) {
-        warnings.push_back(nothing_cut(job.operations.front(), stock.body.solid->bounds()));
+    add_cut_results(results, moves, cut);
+    for (std::size_t i = 0; i < job.operations.size(); ++i) {
+        if (!cut.totals[i].changes_stock && !job.operations[i].name.empty()) {
+            const RigidMotion placement = moves.placement(i) * first_placement;
+            warnings.push_back(nothing_cut(job.operations[i], placement(stock.body.solid->bounds())));
+        }
     }
     results.diagnostics = std::move(warnings);
-    results.checks = cut.inspection ? std::optional(describe(*cut.inspection, moves, stock, *job.references, settings))
+    results.checks = cut.inspection ? std::optional(describe(*cut.inspection, moves, stock, cut.references, settings))
                                     : std::nullopt;
     results.move_volumes = settings.move_volumes ? cut.removed : std::vector<double>();
     results.probes = take_probes(simulation, settings.probes, [&](std::size_t move) {
         return move >= first_move ? moves.origin(move - first_move) : Origin{};
     });
 
+    for (const Gauge& gauge : settings.gauges) {
+        check_pose({to_double3(gauge.place), {}});
+        check_pose({to_double3(gauge.other_place), {}});
+        results.readings.push_back(read_gauge(simulation.stock(), gauge, gauge_reach));
+    }
+
     stage.lap();
-    OutputContext context = output_context(simulation, job, output.picture);
+    OutputContext context = output_context(simulation, job, cut.references, output.picture);
     context.updated_stock = updated_stock;
     context.meshing = progress_of(progress, Stage::meshing);
     context.write_other = [&](const std::string& file) {
-        return is_report_file(file) ? write_html_report(file, {simulation, moves, *job.references, cut, results},
-                                                        context.camera, context.style)
-                                    : write_removal(file, cut.removed, moves);
+        return is_report_file(file)
+                   ? write_html_report(file, {simulation, job, moves, cut, results}, context.camera, context.style)
+                   : write_removal(file, cut.removed, moves);
     };
     results.outputs = write_outputs(simulation, output, context);
     for (const WrittenFile& written : results.outputs) {

@@ -52,6 +52,15 @@ struct Workpiece::State {
 
     const LoadedStock& stock() const { return first_job.contents().job.stock; }
 
+    /// Returns the raw stock in the coordinates that the last job has left.
+    const Body& placed_stock() {
+        if (!placed.solid || placement != simulation->placement()) {
+            placement = simulation->placement();
+            placed = stock().body.moved(placement);
+        }
+        return placed;
+    }
+
     void mount(const ToolSpec& spec) {
         with_files(inputs, [&] {
             ToolEntry entry = load_entry(spec, untaken);
@@ -69,7 +78,7 @@ struct Workpiece::State {
             GivenTools tools = load_given_tools(tool_settings, untaken);
             tools.fallback = tool;
             LoadedJob job;
-            job.operations = {load_operation(operation, tools, stock().body, untaken, {})};
+            job.operations = {load_operation(operation, tools, placed_stock(), untaken, {})};
             const LoadedOperation& loaded = job.operations.front();
             const JobMoves moves = job.moves();
             if (!moves.deposit().empty()) {
@@ -105,6 +114,8 @@ struct Workpiece::State {
     double voxelize_ms = 0;
     std::unique_ptr<Simulation> simulation;
     std::optional<ToolEntry> tool;
+    RigidMotion placement; ///< The simulation's placement when `placed` was made.
+    Body placed;
 };
 
 Workpiece::Workpiece(const Job& job) : state_(std::make_unique<State>(job)) {}
@@ -212,8 +223,9 @@ TriangleMesh Workpiece::surface(std::optional<double> max_error) const {
 
 void Workpiece::save(const std::string& file) const {
     with_files(state_->inputs, [&] {
-        if (!is_stock_file(file) && !is_mesh_file(file)) {
-            throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, or .dexcut for the stock");
+        if (!is_stock_file(file) && !is_surface_file(file)) {
+            throw InputError(file,
+                             "the name must end in .stl, .obj, .ply or .3mf for the surface, or .dexcut for the stock");
         }
         Simulation& simulation = *state_->simulation;
         const std::string updated_stock = state_->stock().saved_file();

@@ -283,6 +283,14 @@ std::string decode_text_as(std::string bytes, const std::string& encoding) {
     return bytes;
 }
 
+std::optional<std::string> encode_text(std::string_view text, const std::string& encoding) {
+    if (encoding == "ASCII" || encoding == "UTF-8") {
+        return std::string(text);
+    }
+    std::string bytes;
+    return Converter("UTF-8", encoding.c_str()).append_valid(text, bytes).empty() ? std::optional(bytes) : std::nullopt;
+}
+
 std::string decode_text(std::string bytes) {
     const std::string encoding = encoding_of(bytes);
     return decode_text_as(std::move(bytes), encoding);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,9 @@ std::string encoding_of(std::string_view bytes);
 
 /// Works as `decode_text` does, for a caller that already has the result of `encoding_of`.
 std::string decode_text_as(std::string bytes, const std::string& encoding);
+
+/// Converts UTF-8 to an encoding that `encoding_of` has named. Returns nothing if that lacks one of the characters.
+std::optional<std::string> encode_text(std::string_view text, const std::string& encoding);
 
 /// Returns true if decoding would at most remove padding from the end of the bytes.
 bool is_plain_text(std::string_view bytes, const std::string& encoding);

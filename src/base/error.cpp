@@ -85,8 +85,12 @@ const char* v1::name_of(Setting setting) noexcept {
                                "no-tool-colours",
                                "no-ground",
                                "controller",
-                               "guess"};
-    static_assert(names.size() == static_cast<std::size_t>(Setting::guess) + 1);
+                               "guess",
+                               "align",
+                               "fail-on",
+                               "measure",
+                               "rates"};
+    static_assert(names.size() == static_cast<std::size_t>(Setting::rates) + 1);
     return names[static_cast<std::size_t>(setting)];
 }
 

@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 
 #include <fast_float/fast_float.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
@@ -106,6 +107,12 @@ std::optional<double> parse_length(std::string_view text, double unit) {
     }
     const std::optional<double> value = parse_number(text);
     return value && std::isfinite(*value * unit) ? std::optional(*value * unit) : std::nullopt;
+}
+
+std::string fixed_length(double millimetres, bool inches) {
+    const double scale = inches ? 1e4 : 1e3;
+    const double length = inches ? millimetres / millimetres_per_inch : millimetres;
+    return fmt::format("{:.{}f}", std::round(length * scale) / scale + 0.0, inches ? 4 : 3);
 }
 
 } // namespace dexcut

@@ -50,6 +50,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 
 constexpr double millimetres_per_inch = 25.4;
 
+/// Formats a length to a micrometre or a ten-thousandth of an inch, without the unit's name.
+std::string fixed_length(double millimetres, bool inches = false);
+
 /// Parses a length and returns it in millimetres. The suffix "in" or "mm" gives the unit. A number without a suffix is
 /// multiplied by `unit`.
 std::optional<double> parse_length(std::string_view text, double unit = 1);

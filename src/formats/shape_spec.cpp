@@ -5,9 +5,11 @@
 #include "base/pose.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_file.hpp"
+#include "formats/mesh/three_mf.hpp"
 #include "formats/saved_stock/stock_file.hpp"
 #include "formats/step/step_file.hpp"
 #include "geometry/shapes.hpp"
+#include "geometry/workholding.hpp"
 
 #include <fmt/core.h>
 
@@ -42,8 +44,8 @@ int parse_body(std::string_view text, const std::string& what) {
 }
 
 void check_has_bodies(const std::string& source, int body) {
-    if (body != 0 && !is_step_file(source)) {
-        throw InputError(source, "body= picks a solid from a STEP file, and this is not one");
+    if (body != 0 && !has_bodies(source)) {
+        throw InputError(source, "body= picks a solid from a STEP or 3MF file, and this is not one");
     }
 }
 
@@ -58,9 +60,9 @@ void set_suffix(ShapeSpec& spec, const std::string& key, std::string_view value,
     } else if (key == "at") {
         placing.at = parse_triple(value, what, "at=X/Y/Z");
     } else {
-        throw InputError(what,
-                         quote(key + "=") +
-                             " is not known; the suffixes are scale=, rotate= and at=, and body= for a STEP file");
+        throw InputError(
+            what, quote(key + "=") +
+                      " is not known; the suffixes are scale=, rotate= and at=, and body= for a STEP or 3MF file");
     }
 }
 
@@ -91,6 +93,32 @@ std::string source_name(const std::shared_ptr<const TriangleMesh>& /*mesh*/) { r
 std::string source_name(const CylinderShape& rod) {
     return fmt::format("cylinder:{},{},{},{}{}", rod.axis >= 0 && rod.axis < 3 ? "xyz"[rod.axis] : '?', rod.diameter,
                        rod.from, rod.to, rod.bore == 0 ? "" : fmt::format(",{}", rod.bore));
+}
+
+std::string source_name(const ViseShape& vise) {
+    return fmt::format("vise:{:.12g},{:.12g},{:.12g},{:.12g}", vise.opening, vise.width, vise.height,
+                       vise.jaw_thickness);
+}
+
+std::string source_name(const ClampShape& clamp) {
+    return fmt::format("clamp:{:.12g},{:.12g},{:.12g},{:.12g}", clamp.length, clamp.width, clamp.thickness,
+                       clamp.height);
+}
+
+void check_sizes(std::initializer_list<double> sizes, const std::string& name) {
+    if (!std::ranges::all_of(sizes, [](double size) { return size > 0 && size <= max_coordinate; })) {
+        throw InputError(name, "each of its sizes must be more than 0");
+    }
+}
+
+Mesh source_mesh(const ViseShape& vise, const std::string& name) {
+    check_sizes({vise.opening, vise.width, vise.height, vise.jaw_thickness}, name);
+    return make_vise(vise);
+}
+
+Mesh source_mesh(const ClampShape& clamp, const std::string& name) {
+    check_sizes({clamp.length, clamp.width, clamp.thickness, clamp.height}, name);
+    return make_clamp(clamp);
 }
 
 Mesh source_mesh(const ShapeFile& file, const std::string& /*name*/) {
@@ -184,7 +212,8 @@ ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std
             throw InputError(text, quote(key + "=") + " is given twice");
         }
         set_suffix(spec, key, spec.source.substr(equals + 1), text);
-        spec.source.resize(comma);
+        // A suffix that is pasted with its own comma leaves two.
+        spec.source.resize(comma > 0 && spec.source[comma - 1] == ',' ? comma - 1 : comma);
     }
     check_has_bodies(spec.source, spec.body);
     return spec;
@@ -194,13 +223,34 @@ ShapeSpec parse_shape_spec(const std::string& text) {
     return split_placing(text, [](const std::string& name) { return is_model_file(name) || is_stock_file(name); });
 }
 
-std::string format_shape_spec(const ShapeSpec& spec) {
-    const auto& [scale, degrees, at] = spec.placing;
+std::string placing_suffix(const Placing& placing) {
     const auto triple = [](const char* key, Double3 value) {
+        value = value + Double3{}; // This drops the sign of a negative zero.
         return value == Double3{} ? "" : fmt::format(",{}={}/{}/{}", key, value.x, value.y, value.z);
     };
-    return spec.source + (spec.body == 0 ? "" : fmt::format(",body={}", spec.body)) +
-           (scale == 1 ? "" : fmt::format(",scale={}", scale)) + triple("rotate", degrees) + triple("at", at);
+    return (placing.scale == 1 ? "" : fmt::format(",scale={}", placing.scale)) + triple("rotate", placing.degrees) +
+           triple("at", placing.at);
+}
+
+Placing parse_placing(const std::string& text) {
+    ShapeSpec spec;
+    std::set<std::string> seen;
+    for (const std::string_view suffix : split(text, ',')) {
+        if (trim(suffix).empty()) {
+            continue;
+        }
+        const std::size_t equals = suffix.find('=');
+        const std::string key = lower_case(trim(suffix.substr(0, equals)));
+        if (equals == std::string_view::npos || (key != "rotate" && key != "at") || !seen.insert(key).second) {
+            throw InputError(quote(text) + " is not of the form rotate=RX/RY/RZ,at=X/Y/Z");
+        }
+        set_suffix(spec, key, suffix.substr(equals + 1), text);
+    }
+    return spec.placing;
+}
+
+std::string format_shape_spec(const ShapeSpec& spec) {
+    return spec.source + (spec.body == 0 ? "" : fmt::format(",body={}", spec.body)) + placing_suffix(spec.placing);
 }
 
 ShapeSpec spec_of(const Shape& shape) {
@@ -211,12 +261,13 @@ ShapeSpec spec_of(const Shape& shape) {
 }
 
 Mesh mesh_of(const Shape& shape, std::size_t* bodies) {
-    if (const auto* file = std::get_if<ShapeFile>(&shape.geometry); file != nullptr && is_step_file(file->path)) {
-        StepMesh step = parse_step(read_file(file->path), file->path, file->body);
+    if (const auto* file = std::get_if<ShapeFile>(&shape.geometry); file != nullptr && has_bodies(file->path)) {
+        BodiesMesh read =
+            (is_step_file(file->path) ? parse_step : parse_3mf)(read_file(file->path), file->path, file->body);
         if (bodies != nullptr) {
-            *bodies = file->body == 0 ? step.bodies : 1;
+            *bodies = file->body == 0 ? read.bodies : 1;
         }
-        return std::move(step.mesh);
+        return std::move(read.mesh);
     }
     return std::visit([&](const auto& geometry) { return source_mesh(geometry, spec_of(shape).source); },
                       shape.geometry);
@@ -246,9 +297,20 @@ Shape v1::parse_shape(const std::string& text) {
     if (kind == "cylinder") {
         return {parse_cylinder(source.substr(colon + 1), source), placement_of(placing), source};
     }
+    if (kind == "vise" || kind == "vice") {
+        const std::vector<double> v =
+            parse_lengths(source.substr(colon + 1), ',', 4, source, "vise:OPENING,WIDTH,HEIGHT,JAW_THICKNESS");
+        return {ViseShape{v[0], v[1], v[2], v[3]}, placement_of(placing), source};
+    }
+    if (kind == "clamp") {
+        const std::vector<double> v =
+            parse_lengths(source.substr(colon + 1), ',', 4, source, "clamp:LENGTH,WIDTH,THICKNESS,HEIGHT");
+        return {ClampShape{v[0], v[1], v[2], v[3]}, placement_of(placing), source};
+    }
     throw InputError(source,
-                     "is neither a file nor a shape; give an OBJ, STL, PLY or STEP file, box:X0,Y0,Z0,X1,Y1,Z1 or "
-                     "cylinder:AXIS,DIAMETER,FROM,TO[,BORE]; a tool may also be flat:, ball:, bull:, vbit:, "
+                     "is neither a file nor a shape; give an OBJ, STL, PLY, STEP or 3MF file, box:X0,Y0,Z0,X1,Y1,Z1 or "
+                     "cylinder:AXIS,DIAMETER,FROM,TO[,BORE]; a fixture may also be vise: or clamp:, and a tool flat:, "
+                     "ball:, bull:, vbit:, "
                      "drill:, taper:, tslot:, dovetail:, lollipop: or profile:");
 }
 

@@ -17,6 +17,14 @@ struct Placing {
     Double3 degrees; ///< About the fixed X, then Y, then Z axis.
     Double3 at;
 
+    /// Returns what follows the scaling.
+    RigidMotion motion() const { return RigidMotion::of(degrees, at); }
+    /// Returns the placing that does this one and then `more`. Its lengths are rounded to a nanometre.
+    Placing followed_by(const RigidMotion& more) const {
+        const RigidMotion both = more * motion();
+        return {scale, both.degrees(), rounded(both.shift * 1e6) / 1e6};
+    }
+
     friend bool operator==(const Placing&, const Placing&) = default;
 };
 
@@ -40,10 +48,16 @@ ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std
 
 ShapeSpec parse_shape_spec(const std::string& text);
 
+/// Reads `rotate=` and `at=` with no shape before them.
+Placing parse_placing(const std::string& text);
+
+/// The suffixes that give this placing, each with its comma.
+std::string placing_suffix(const Placing& placing);
+
 /// The text that parses as `spec`, bit for bit.
 std::string format_shape_spec(const ShapeSpec& spec);
 
-/// The shape's mesh before it is placed. It reads the file, if there is one. If that is a STEP file, the number
+/// The shape's mesh before it is placed. It reads the file, if there is one. If that is a STEP or 3MF file, the number
 /// of bodies that were taken from it is stored in `bodies`.
 Mesh mesh_of(const Shape& shape, std::size_t* bodies = nullptr);
 

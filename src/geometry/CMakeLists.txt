@@ -1,1 +1,1 @@
-dexcut_library(geometry PUBLIC dexcut_compute PRIVATE TBB::tbb)
+dexcut_library(geometry PUBLIC dexcut_compute PRIVATE Eigen3::Eigen TBB::tbb)

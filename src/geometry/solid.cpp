@@ -123,4 +123,11 @@ void Solid::turn_outward(Connections& connections) {
     }
 }
 
+Solid Solid::moved(const RigidMotion& motion) const {
+    Solid result = *this;
+    transform(result.mesh_, motion.turn, motion.shift);
+    result.bounds_ = dexcut::bounds(result.mesh_);
+    return result;
+}
+
 } // namespace dexcut

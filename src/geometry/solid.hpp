@@ -1,6 +1,7 @@
 // A mesh that is known to enclose a volume. Stocks and tools that are meshes are made from one.
 #pragma once
 
+#include "base/rigid_motion.hpp"
 #include "geometry/edges.hpp"
 
 #include <string>
@@ -14,6 +15,8 @@ class Solid {
     /// outward. For any other fault it throws InputError, with a message that starts with `name` and says where the
     /// fault is. Shells may overlap each other and cross themselves.
     Solid(Mesh mesh, std::string name);
+
+    Solid moved(const RigidMotion& motion) const;
 
     const std::string& name() const { return name_; }
     const Mesh& mesh() const { return mesh_; }

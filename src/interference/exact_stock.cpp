@@ -2,13 +2,13 @@
 
 #include "interference/mesh_region.hpp"
 
+#include <oneapi/tbb/collaborative_call_once.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <oneapi/tbb/collaborative_call_once.h>
-#include <oneapi/tbb/parallel_for.h>
 #include <utility>
 
 namespace dexcut {
@@ -48,7 +48,7 @@ void add_cuts(const NumberedPath& numbered, int number, const ToolShape& tool, c
                 some.clear();
                 for (std::size_t move = i * share; move < std::min((i + 1) * share, toolpath.stop); ++move) {
                     if (toolpath.path.tool(move) == number) {
-                        append_sweeps(toolpath.path, move, numbered.first_move + move, some);
+                        numbered.append_sweeps(move, some);
                     }
                 }
                 std::erase_if(some, misses);
@@ -69,6 +69,15 @@ void add_cuts(const NumberedPath& numbered, int number, const ToolShape& tool, c
 }
 
 } // namespace
+
+void NumberedPath::append_sweeps(std::size_t move, std::vector<Sweep>& sweeps) const {
+    const std::size_t first = sweeps.size();
+    dexcut::append_sweeps(toolpath->path, move, first_move + move, sweeps);
+    for (std::size_t i = motion.is_identity() ? sweeps.size() : first; i < sweeps.size(); ++i) {
+        Sweep& sweep = sweeps[i];
+        sweep = {motion(sweep.from), motion(sweep.to), motion.turn * sweep.axis, motion.turn * sweep.turn, sweep.order};
+    }
+}
 
 const ContactTree& ExactStock::raw_surface() const {
     // The threads that wait for a tree help to build it.

@@ -2,12 +2,14 @@
 // knows of a sliver or a corner that lies between two rays.
 #pragma once
 
+#include "base/rigid_motion.hpp"
 #include "interference/cut_tree.hpp"
 #include "interference/mesh_contact.hpp"
 #include "toolpath/toolpath.hpp"
 
-#include <memory>
 #include <oneapi/tbb/collaborative_call_once.h>
+
+#include <memory>
 #include <optional>
 
 namespace dexcut {
@@ -16,6 +18,10 @@ namespace dexcut {
 struct NumberedPath {
     const Toolpath* toolpath;
     std::size_t first_move;
+    RigidMotion motion{}; ///< How the part has been re-clamped since the toolpath was cut.
+
+    /// Appends the sweeps of one of the toolpath's moves, at the place that they have on the part now.
+    void append_sweeps(std::size_t move, std::vector<Sweep>& sweeps) const;
 };
 
 /// Any number of threads may search one stock at once. Its trees are built when a search first needs them.

@@ -17,6 +17,12 @@ constexpr double shank_gap = 3 * collision_margin;
 /// three faces, for the polygons that stand in for the tool, and for the chords of both the cut and the collision.
 constexpr double exact_resolution = 0.08;
 
+/// Returns the sweep before which the stock is as the shank and the holder find it. The flutes clear their way only if
+/// they go first.
+inline SweepOrder stock_for_body(const Sweep& sweep) {
+    return sweep.order + (dot(sweep.travel(), sweep.axis) < 0 || sweep.turn != Double3{} ? 1 : 0);
+}
+
 struct Penetration {
     Double3 at;
     double depth;

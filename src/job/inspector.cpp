@@ -1,5 +1,6 @@
 #include "job/inspector.hpp"
 
+#include "job/check/tool_reach.hpp"
 #include "job/start.hpp"
 #include "verify/findings.hpp"
 
@@ -9,12 +10,13 @@
 namespace dexcut {
 namespace {
 
-/// Numbers the moves from the job's first, where the simulation had made `earlier` moves before it.
-MoveResults from_first_move(MoveResults results, std::uint32_t earlier) {
-    const auto dropped = static_cast<std::ptrdiff_t>(std::min<std::size_t>(earlier, results.removed.size()));
-    results.removed.erase(results.removed.begin(), results.removed.begin() + dropped);
+/// Drops the first `dropped` moves, which must have no collisions, and puts `added` moves in their place.
+MoveResults renumbered(MoveResults results, std::uint32_t dropped, std::size_t added) {
+    std::vector<double>& removed = results.removed;
+    removed.erase(removed.begin(), removed.begin() + std::min<std::ptrdiff_t>(dropped, std::ssize(removed)));
+    removed.insert(removed.begin(), added, 0.0);
     for (Collision& collision : results.collisions) {
-        collision.move -= earlier;
+        collision.move += static_cast<std::uint32_t>(added) - dropped;
     }
     return results;
 }
@@ -31,25 +33,22 @@ Inspector::Fixture::Fixture(const Body& body, const Simulation& stock)
                  {std::max(stock.lattice().pitch, pitch_for_grid(*body.solid, default_rays(stock.stream()))), {}}),
       collector(simulation.stream(), simulation.lattice(), {collision_tolerance(stock.lattice()), false, false}) {}
 
-Inspector::Inspector(Simulation& simulation, const JobMoves& moves, const References& references, CutRequest request)
-    : simulation_(simulation), request_(std::move(request)), earlier_moves_(simulation.moves()),
+Inspector::Inspector(Simulation& simulation, JobMoves moves, std::size_t operation, const References& references,
+                     CutRequest request)
+    : simulation_(simulation), moves_(std::move(moves)), operation_(operation), request_(std::move(request)),
+      earlier_moves_(simulation.moves() - static_cast<std::uint32_t>(moves_.first_move_of(operation))),
       earlier_hash_(request_.checks ? simulation.measure().hash : 0),
       collector_(simulation.stream(), simulation.lattice(),
-                 {collision_tolerance(simulation.lattice()), true, request_.volumes}),
-      targets_{{&simulation}} {
-    const bool needs_rays =
-        request_.checks && std::ranges::any_of(moves.operations(), [](const LoadedOperation& operation) {
-            return operation.toolpath->has_mesh_tool();
-        });
-    for (const Body& body : needs_rays ? std::span(references.fixtures) : std::span<const Body>()) {
-        Fixture& fixture = fixtures_.emplace_back(body, simulation);
-        targets_.push_back({&fixture.simulation, &fixture.collector});
+                 {collision_tolerance(simulation.lattice()), true, request_.volumes}) {
+    const Toolpath& toolpath = *moves_.operations()[operation].toolpath;
+    targets_.push_back(
+        {&simulation, (request_.checks || request_.volumes) && !toolpath.adds() ? &collector_ : nullptr});
+    if (request_.checks && toolpath.has_mesh_tool()) {
+        for (const std::size_t index : references.fixtures_of(operation)) {
+            Fixture& fixture = fixtures_.emplace_back(references.fixtures[index].body, simulation);
+            targets_.push_back({&fixture.simulation, &fixture.collector});
+        }
     }
-}
-
-std::span<const CutTarget> Inspector::targets_for(const Toolpath& toolpath) {
-    targets_.front().collector = (request_.checks || request_.volumes) && !toolpath.adds() ? &collector_ : nullptr;
-    return targets_;
 }
 
 void Inspector::flush_fixtures() {
@@ -58,21 +57,25 @@ void Inspector::flush_fixtures() {
     }
 }
 
-Collected Inspector::finish(const JobMoves& moves) {
+RayCollisions Inspector::finish() {
     flush_fixtures();
-    Collected collected{{}, {from_first_move(std::move(collector_.move_results()), earlier_moves_), {}}};
-    RayCollisions& collisions = collected.collisions;
+    const std::size_t first_move = moves_.first_move_of(operation_);
+    RayCollisions rays{renumbered(std::move(collector_.move_results()), earlier_moves_, 0), {}};
     for (Fixture& fixture : fixtures_) {
-        collisions.in_fixtures.push_back(std::move(fixture.collector.move_results()));
+        rays.in_fixtures.push_back(renumbered(std::move(fixture.collector.move_results()), 0, first_move));
     }
-    collisions.changes_stock = request_.checks && simulation_.measure().hash != earlier_hash_;
-    collisions.stock = request_.checks.value_or(CheckedStock{});
-    collisions.starts_raw = earlier_moves_ == 0 && !collisions.stock.body.saved;
-    if (request_.volumes) {
-        collected.removed = collisions.in_stock.removed;
-        collected.removed.resize(moves.size());
+    if (!request_.checks) {
+        return rays;
     }
-    return collected;
+    rays.changes_stock = simulation_.measure().hash != earlier_hash_;
+    rays.bounds = simulation_.lattice().bounds;
+    rays.stock = {request_.checks->body.moved(simulation_.placement()), request_.checks->is_guessed};
+    rays.starts_raw = earlier_moves_ == 0 && !rays.stock.body.saved;
+    if (const Machining* program = moves_.operations()[operation_].machining.get();
+        program != nullptr && !program->adds() && !rays.stock.is_guessed) {
+        check_mesh_reach(*program, first_move, simulation_, rays.dangers);
+    }
+    return rays;
 }
 
 } // namespace dexcut

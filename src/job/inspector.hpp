@@ -1,10 +1,11 @@
-// Checks and measures a job's moves on the rays, while they are cut.
+// Checks and measures one operation's moves on the rays, while they are cut.
 #pragma once
 
 #include "cut/cutter_sweep/result_collector.hpp"
 #include "job/job_moves.hpp"
 #include "job/references.hpp"
 #include "simulation/play.hpp"
+#include "verify/findings.hpp"
 
 #include <list>
 #include <optional>
@@ -26,39 +27,38 @@ struct CutRequest {
     /// If this is set, the job is checked for collisions and other mistakes, and compared with the target.
     std::optional<CheckedStock> checks{};
     bool volumes = false; ///< Measure the volume that each move removes.
+    bool totals = false;  ///< Measure the stock after each operation.
 };
 
-/// What the rays have shown of a job's collisions. The moves are counted from the job's first, as JobMoves counts them.
+/// What the rays have shown of an operation. The moves are counted from the job's first, as JobMoves counts them.
 struct RayCollisions {
     MoveResults in_stock;
-    std::vector<MoveResults> in_fixtures; ///< It is empty unless a tool is a mesh.
+    std::vector<MoveResults> in_fixtures; ///< These are the operation's fixtures. It is empty unless a tool is a mesh.
+    std::vector<Danger> dangers{};
     bool changes_stock = false;
-    CheckedStock stock{};
+    Box bounds{};            ///< The lattice's bounds.
+    CheckedStock stock{};    ///< It is in the operation's coordinates.
     bool starts_raw = false; ///< The job starts from the stock's own solid, and not from one that was cut or saved.
 };
 
-struct Collected {
-    std::vector<double> removed; ///< Each move's volume in cubic millimetres, if the volumes were asked for.
-    RayCollisions collisions;
-};
-
-/// Play every move of the job once, in order, in the targets that this gives. Then call `finish`.
+/// Play every move of the operation once, in order, in the targets that this gives. Then call `finish`.
 class Inspector {
   public:
-    /// Voxelizes the fixtures, if a mesh tool is to be checked against them. The simulation must outlive the inspector.
-    Inspector(Simulation& simulation, const JobMoves& moves, const References& references, CutRequest request);
+    /// Voxelizes the fixtures, if a mesh tool is to be checked against them. The simulation must have cut the job's
+    /// earlier operations, must hold the part as this one does, and must outlive the inspector.
+    Inspector(Simulation& simulation, JobMoves moves, std::size_t operation, const References& references,
+              CutRequest request);
     Inspector(const Inspector&) = delete;
     Inspector& operator=(const Inspector&) = delete;
     /// Drops any sweeps that still wait to report to this inspector.
     ~Inspector() { simulation_.discard(); }
 
     /// Returns the stock, followed by the fixtures.
-    std::span<const CutTarget> targets_for(const Toolpath& toolpath);
+    std::span<const CutTarget> targets() const { return targets_; }
     /// Tests the sweeps that are waiting in the fixtures.
     void flush_fixtures();
-
     /// Returns the volumes and the collisions. The stock must have been flushed.
-    Collected finish(const JobMoves& moves);
+    RayCollisions finish();
 
   private:
     /// For a mesh tool, a fixture is a second stock.
@@ -70,6 +70,8 @@ class Inspector {
     };
 
     Simulation& simulation_;
+    JobMoves moves_;
+    std::size_t operation_;
     CutRequest request_;
     std::uint32_t earlier_moves_; ///< The number of moves that the simulation had made before the job.
     std::uint64_t earlier_hash_;

@@ -7,8 +7,23 @@ namespace dexcut {
 JobMoves::JobMoves(std::vector<LoadedOperation> operations) : operations_(std::move(operations)), starts_{0} {
     for (const LoadedOperation& operation : operations_) {
         starts_.push_back(starts_.back() + operation.toolpath->stop);
-        deposit_.include(operation.toolpath->deposit);
+        placements_.push_back(operation.place * (placements_.empty() ? RigidMotion{} : placements_.back()));
+        deposit_.include(placements_.back().inverse()(operation.toolpath->deposit));
     }
+    placements_.resize(last_operation() + 1);
+}
+
+std::size_t JobMoves::operation_of(std::size_t move) const {
+    return move < size() ? static_cast<std::size_t>(find(move).first - operations_.data()) : last_operation();
+}
+
+RigidMotion JobMoves::motion(std::size_t from, std::size_t to) const {
+    // The steps are multiplied out, so that the motion is exactly none where the part stays as it is.
+    RigidMotion forward;
+    for (std::size_t next = std::min(from, to) + 1; next <= std::max(from, to); ++next) {
+        forward = operations_[next].place * forward;
+    }
+    return from <= to ? forward : forward.inverse();
 }
 
 std::pair<const LoadedOperation*, std::size_t> JobMoves::find(std::size_t move) const {

@@ -3,6 +3,7 @@
 
 #include "job/machining.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string>
@@ -22,6 +23,10 @@ struct LoadedOperation {
     std::shared_ptr<const Machining> machining;
     std::string name;  ///< The name of the first program, or of the path's file.
     bool adds = false; ///< True if the user asked for material to be added, even if none is.
+    std::string title; ///< What results call it.
+    RigidMotion place; ///< How the part is re-clamped before it.
+    Body stock;        ///< The raw stock in its coordinates.
+    Warnings warnings; ///< The warnings about its programs or its path, and their tools.
 };
 
 /// The moves of several operations, one after the other, counted from 0.
@@ -32,7 +37,14 @@ class JobMoves {
     std::span<const LoadedOperation> operations() const { return operations_; }
     std::size_t first_move_of(std::size_t operation) const { return starts_[operation]; }
     std::size_t size() const { return starts_.back(); }
-    /// Returns a box that encloses all the material that is added, which is empty if there is none.
+    /// Returns the index of the move's operation, or of the last one for a move past the last.
+    std::size_t operation_of(std::size_t move) const;
+    std::size_t last_operation() const { return std::max<std::size_t>(operations_.size(), 1) - 1; }
+    /// Returns the motion from the stock's coordinates to an operation's. With no operations there is none.
+    RigidMotion placement(std::size_t operation) const { return placements_[operation]; }
+    /// Returns the motion from one operation's coordinates to another's.
+    RigidMotion motion(std::size_t from, std::size_t to) const;
+    /// Returns a box, in the stock's coordinates, that encloses all the material that is added. It may be empty.
     const Box& deposit() const { return deposit_; }
 
     // For a move past the last, such as `no_move`, these return false or an empty value.
@@ -47,6 +59,7 @@ class JobMoves {
   private:
     std::vector<LoadedOperation> operations_;
     std::vector<std::size_t> starts_;
+    std::vector<RigidMotion> placements_;
     Box deposit_;
 };
 

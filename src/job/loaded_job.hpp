@@ -12,13 +12,17 @@
 
 namespace dexcut {
 
+/// These are in the order of `ControllerSettings::work_offsets`.
+constexpr std::array<const char*, 9> work_offset_names{"G54", "G55",   "G56",   "G57",  "G58",
+                                                       "G59", "G59.1", "G59.2", "G59.3"};
+
 /// Copying a job is cheap, since everything large is shared.
 struct LoadedJob {
     Setup setup;
     LoadedStock stock;
-    std::vector<LoadedOperation> operations; ///< The set-up's operations that have any moves.
+    std::vector<LoadedOperation> operations; ///< One for each of the set-up's, or none if its only one does nothing.
     std::shared_ptr<const References> references = std::make_shared<References>();
-    Warnings operation_warnings; ///< The warnings about the programs, the paths and their tools.
+    GivenTools tools; ///< The tools that all operations share.
 
     JobMoves moves() const { return JobMoves(operations); }
     /// Returns the tool that needs the finest pitch, or an empty shape if no tool cuts.
@@ -33,10 +37,11 @@ struct Editing {
     /// unless `reread` asks for its files to be read again.
     const LoadedJob* earlier = nullptr;
     Reread reread = Reread::nothing;
+    EditedTexts texts{};
 };
 
 /// Loads the set-up without touching the GPU, and adds warnings only about what it has newly loaded. With `editing`,
-/// `LoadRequest::for_editing` applies, and the stock's placement can later change without its file being read again.
+/// `LoadRequest::edited` applies, and the stock's placement can later change without its file being read again.
 /// Throws InputError.
 LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progress, const Editing* editing = nullptr);
 
@@ -48,9 +53,11 @@ void validate(const Setup& setup);
 std::optional<ToolSpec> only_tool(const Setup& setup);
 
 GivenTools load_given_tools(const Setup& setup, Warnings& warnings);
+/// Returns the job's tools with the operation's own in their place.
+GivenTools with_own_tools(GivenTools tools, const Operation& operation, Warnings& warnings);
 
-/// Loads an operation that has moves, for a stock that is already known.
+/// Loads an operation for a stock that is already known, and is in its coordinates. For `edited`, see LoadRequest.
 LoadedOperation load_operation(const Operation& operation, const GivenTools& tools, const Body& stock,
-                               Warnings& warnings, const Progress& progress, bool for_editing = false);
+                               Warnings& warnings, const Progress& progress, const EditedTexts* edited = nullptr);
 
 } // namespace dexcut

@@ -1,7 +1,7 @@
 #include "job/machining.hpp"
 
 #include "base/error.hpp"
-#include "formats/step/step_file.hpp"
+#include "formats/mesh/mesh_file.hpp"
 #include "job/guess/machine_setup.hpp"
 #include "job/scale_advice.hpp"
 #include "job/survey.hpp"
@@ -94,7 +94,7 @@ Machining::Machining(LoadedProgram program, const Body& raw, Warnings& warnings,
         tips.include(use.feeds);
     }
     advise_on_size(raw, "the program's cuts", largest(tips.size()), warnings);
-    if (!has_assumed_unit(raw.spec) && !is_step_file(raw.spec.source) && path.program().units.front() != 1 &&
+    if (!has_assumed_unit(raw.spec) && !has_bodies(raw.spec.source) && path.program().units.front() != 1 &&
         largest(tips.size()) > 8 * largest(stock.size())) {
         warnings.push_back(warning_at(name, "unlikely-size",
                                       "is in inches, and its cuts are far larger than the stock, which is in "

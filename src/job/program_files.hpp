@@ -11,8 +11,12 @@
 
 namespace dexcut {
 
+/// Texts that stand in for what their files hold, because the user has edited them and not yet saved them.
+using EditedTexts = std::map<std::string, std::shared_ptr<const SourceFile>>;
+
 class ProgramFiles {
   public:
+    explicit ProgramFiles(EditedTexts edited = {}) : opened_(std::move(edited)) {}
     /// Throws InputError for a file that cannot be read, or is not text.
     const std::shared_ptr<const SourceFile>& open(const std::string& file);
     /// Serves as `nc::Options::find_beside`.

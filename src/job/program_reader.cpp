@@ -49,8 +49,8 @@ bool names_wear_compensation(const nc::Comment& comment) {
 
 } // namespace
 
-ProgramReader::ProgramReader(const std::vector<std::string>& names, const ControllerSettings& given)
-    : options(interpreter_options(given)), given_(given) {
+ProgramReader::ProgramReader(const std::vector<std::string>& names, const ControllerSettings& given, EditedTexts edited)
+    : options(interpreter_options(given)), files(std::move(edited)), given_(given) {
     for (const std::string& name : names) {
         sources_.push_back({name, files.open(name)->text()});
     }

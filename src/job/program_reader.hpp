@@ -15,7 +15,7 @@ namespace dexcut {
 class ProgramReader {
   public:
     /// `given` must outlive the reader.
-    ProgramReader(const std::vector<std::string>& names, const ControllerSettings& given);
+    ProgramReader(const std::vector<std::string>& names, const ControllerSettings& given, EditedTexts edited = {});
     ProgramReader(const ProgramReader&) = delete;
     ProgramReader& operator=(const ProgramReader&) = delete;
 

@@ -51,10 +51,11 @@ class ProgramLoader {
   public:
     ProgramLoader(const std::vector<std::string>& files, const ControllerSettings& given, const GivenTools& tools,
                   const LoadRequest& request, Warnings& warnings, const Progress& progress)
-        : tools_(tools), request_(request), warnings_(warnings), table_(tools), reader_(files, given) {
+        : tools_(tools), request_(request), warnings_(warnings), table_(tools),
+          reader_(files, given, request.edited != nullptr ? *request.edited : EditedTexts{}) {
         nc::Options& options = reader_.options;
         options.only_lists = request.only_lists;
-        options.guesses = options.guesses || request.for_editing;
+        options.guesses = options.guesses || request.edited != nullptr;
         options.radius = [this](int number) {
             compensated_.insert(number);
             return radius_of(number);
@@ -182,7 +183,7 @@ class ProgramLoader {
     }
 
     void refuse_if_faulty() const {
-        if (!program_->errors.empty() && (!request_.for_editing || program_->moves.empty())) {
+        if (!program_->errors.empty() && (request_.edited == nullptr || program_->moves.empty())) {
             throw InputError(program_->errors);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/source_file.hpp"
 #include "job/guess/heights.hpp"
+#include "job/program_files.hpp"
 #include "job/progress.hpp"
 #include "job/shapes.hpp"
 #include "job/tool_table.hpp"
@@ -35,9 +36,9 @@ struct LoadedProgram {
 
 struct LoadRequest {
     const Body* stock = nullptr; ///< The stock, if it is known before the program is read.
-    /// The user can correct the set-up afterwards. So what is missing is guessed, and a program with mistakes is loaded
-    /// as far as the first.
-    bool for_editing = false;
+    /// If this is set, the user can correct the set-up afterwards. So what is missing is guessed, and a program with
+    /// mistakes is loaded as far as the first.
+    const EditedTexts* edited = nullptr;
     bool only_lists = false; ///< The programs will not be simulated, so they do not have to fit any machine.
 };
 

@@ -7,26 +7,42 @@
 #include "picture/shot.hpp"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace dexcut {
 
-struct References {
-    std::vector<Body> fixtures;
-    std::vector<std::shared_ptr<const Bvh>> fixture_trees; ///< The fixtures' search trees, for drawing them.
-    std::shared_ptr<const Bvh> target;                     ///< The target's search tree, or null if there is no target.
-    Body target_body;
-    double tolerance = 0;
-
-    /// Makes a picture show the fixtures, and colour the part by its distance from the target.
-    void show_in(Style& style) const {
-        style.fixtures = fixture_trees;
-        style.target = target;
-        style.tolerance = tolerance;
-    }
+struct LoadedFixture {
+    Shape shape;
+    std::optional<std::size_t> operation; ///< The one operation that has it, or nothing if all do.
+    Body body;
+    std::shared_ptr<const Bvh> tree;
 };
 
-/// Loads the fixtures and the target. Throws InputError.
-References load_references(const CheckSettings& settings, Warnings& warnings);
+struct LoadedTarget {
+    Shape shape;           ///< This places it in the stock's coordinates.
+    RigidMotion placement; ///< The motion from those to the coordinates of `body` and `tree`.
+    Body body;
+    std::shared_ptr<const Bvh> tree;
+
+    /// Returns the same target with another placement of its shape, which must have the same scale, and in other
+    /// coordinates. It reads no file.
+    LoadedTarget placed(const Placement& own, const RigidMotion& coordinates) const;
+};
+
+struct References {
+    std::vector<LoadedFixture> fixtures;
+    std::optional<LoadedTarget> target; ///< It is in the last operation's coordinates.
+    double tolerance = 0;
+    bool aligns = false; ///< The target is still to be fitted to the cut part.
+
+    /// Returns the indices of the fixtures that an operation has.
+    std::vector<std::size_t> fixtures_of(std::size_t operation) const;
+    /// Makes a picture show an operation's fixtures, and colour the part by its distance from the target.
+    void show_in(Style& style, std::size_t operation) const;
+};
+
+/// Loads the fixtures and the target. Those that `earlier` has are not read again. Throws InputError.
+References load_references(const Setup& setup, Warnings& warnings, const References& earlier = {});
 
 } // namespace dexcut

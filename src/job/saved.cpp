@@ -19,14 +19,11 @@ std::shared_ptr<const SavedStock> read_saved(const std::string& file) {
 }
 
 Body place_saved(std::shared_ptr<const SavedStock> saved, const ShapeSpec& spec) {
-    const std::optional<Mat3> turn = quarter_turns(spec.placing.degrees);
-    if (spec.placing.scale != 1 || !turn) {
-        throw InputError(spec.source, fmt::format("a saved stock {}; export it as a mesh to {} it freely",
-                                                  turn ? "cannot be scaled" : "turns only by multiples of 90 degrees",
-                                                  turn ? "scale" : "turn"));
+    if (spec.placing.scale != 1) {
+        throw InputError(spec.source, "a saved stock cannot be scaled; export it as a mesh to scale it");
     }
     if (spec.placing != Placing{}) {
-        saved = std::make_shared<SavedStock>(placed(*saved, *turn, spec.placing.at));
+        saved = std::make_shared<SavedStock>(placed(*saved, spec.placing.motion()));
     }
     auto box = std::make_shared<Solid>(make_box(saved->bounds), spec.source);
     return {spec, std::move(box), std::move(saved)};

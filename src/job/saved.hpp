@@ -12,7 +12,7 @@ namespace dexcut {
 
 std::shared_ptr<const SavedStock> read_saved(const std::string& file);
 
-/// Places a saved stock. Throws InputError unless the placement has only quarter turns and a translation.
+/// Places a saved stock. Throws InputError if the placement scales it.
 Body place_saved(std::shared_ptr<const SavedStock> saved, const ShapeSpec& spec);
 
 /// Throws InputError if the options ask for a different pitch or different fields than the stock has.

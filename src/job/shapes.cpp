@@ -9,21 +9,30 @@
 
 namespace dexcut {
 
+Body Body::moved(const RigidMotion& motion) const {
+    Body body = *this;
+    if (!motion.is_identity()) {
+        body.solid = std::make_shared<Solid>(solid->moved(motion));
+    }
+    return body;
+}
+
 Body make_shape(Mesh mesh, const ShapeSpec& spec, Warnings& warnings) {
     Body shape{spec, std::make_shared<Solid>(place_solid(std::move(mesh), spec)), nullptr};
     for (const std::string& repair : shape.solid->repairs()) {
         // Each starts with the solid's name and a colon.
         const std::size_t start = std::min(repair.size(), spec.source.size() + 2);
-        warnings.push_back({"repaired-mesh", Severity::warning, spec.source, 0, repair.substr(start)});
+        shape.warnings.push_back({"repaired-mesh", Severity::warning, spec.source, 0, repair.substr(start)});
     }
-    advise_on_size(shape, warnings);
+    advise_on_size(shape, shape.warnings);
+    warnings.insert(warnings.end(), shape.warnings.begin(), shape.warnings.end());
     return shape;
 }
 
 Body load_shape(const Shape& shape, Warnings& warnings) {
-    std::size_t step_bodies = 0;
-    Body body = make_shape(mesh_of(shape, &step_bodies), spec_of(shape), warnings);
-    body.step_bodies = step_bodies;
+    std::size_t bodies = 0;
+    Body body = make_shape(mesh_of(shape, &bodies), spec_of(shape), warnings);
+    body.bodies = bodies;
     return body;
 }
 

@@ -15,7 +15,11 @@ struct Body {
     std::shared_ptr<const Solid> solid;
     /// The saved stock, if the body is one. `solid` is then only its bounding box.
     std::shared_ptr<const SavedStock> saved;
-    std::size_t step_bodies = 0; ///< How many bodies of a STEP file a fixture or a target consists of.
+    std::size_t bodies = 0; ///< How many bodies of a STEP or 3MF file a fixture or a target consists of.
+    Warnings warnings{};    ///< What was repaired, or looks wrong.
+
+    /// Returns the body as it lies once the part has been re-clamped. It keeps the spec that it was given by.
+    Body moved(const RigidMotion& motion) const;
 };
 
 /// Places and repairs `mesh`. It adds a warning for each repair, and one if the size is implausible.

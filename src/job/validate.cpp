@@ -26,6 +26,9 @@ void validate_operation(const Operation& operation) {
     }
     require(operation.moves.empty() || (!operation.path && operation.programs.empty()),
             "an operation with moves can have neither a path file nor programs");
+    require(operation.place.scale == 1, "re-clamping can turn and move the part, but cannot scale it");
+    require(is_in_range(operation.place.at) && is_in_range(operation.place.degrees),
+            "the place of an operation is out of range");
     const ControllerSettings& controller = operation.controller;
     require(is_in_range(controller.pivot), "the pivot is out of range");
     require(std::ranges::all_of(controller.work_offsets, is_in_range), "a work offset is out of range");
@@ -43,6 +46,12 @@ void validate(const Setup& setup) {
     require(setup.checks.tolerance >= 0 && std::isfinite(setup.checks.tolerance),
             "the tolerance must be a length of 0 or more");
     std::ranges::for_each(setup.operations, validate_operation);
+    require(setup.stock || setup.operations.empty() || setup.operations.front().place == Placement{},
+            "the first operation can only place a stock that is given, and not one that comes from its program");
+    if (setup.checks.align && !setup.checks.target) {
+        throw InputError(warning_at("", "invalid-input", "there is no target to align",
+                                    {{Setting::target, "FILE", "", Fix::Action::choose}}));
+    }
     if (setup.tool_library &&
         std::ranges::all_of(setup.operations, [](const Operation& operation) { return operation.programs.empty(); })) {
         throw InputError(warning_at(*setup.tool_library, "invalid-input",

@@ -1,5 +1,7 @@
 #include "report/html.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdint>
 
 namespace dexcut {
@@ -14,6 +16,14 @@ std::string html_text(std::string_view text) {
         }
     }
     return safe;
+}
+
+std::string table_row(std::initializer_list<std::string> cells, const char* tag) {
+    std::string row = "<tr>";
+    for (const std::string& cell : cells) {
+        row += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
+    }
+    return row + "</tr>\n";
 }
 
 std::string base64(std::string_view bytes) {

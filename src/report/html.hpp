@@ -11,4 +11,7 @@ std::string html_text(std::string_view text);
 
 std::string base64(std::string_view bytes);
 
+/// Returns a row of a table, with each cell's text escaped.
+std::string table_row(std::initializer_list<std::string> cells, const char* tag = "td");
+
 } // namespace dexcut

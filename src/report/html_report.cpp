@@ -3,18 +3,18 @@
 #include "base/file.hpp"
 #include "dexcut/system.hpp"
 #include "formats/png.hpp"
+#include "report/gauges.hpp"
 #include "report/html.hpp"
+#include "report/setup_sheet.hpp"
 #include "report/still_picture.hpp"
 #include "report/wording.hpp"
 #include "toolpath/moment.hpp"
-#include "verify/removal_rates.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <future>
-#include <map>
 
 namespace dexcut {
 
@@ -27,23 +27,33 @@ namespace {
 constexpr std::size_t most_close_ups = 8;
 constexpr std::size_t most_rows = 1000;
 
-std::string table_row(std::initializer_list<std::string> cells, const char* tag = "td") {
-    std::string row = "<tr>";
-    for (const std::string& cell : cells) {
-        row += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
-    }
-    return row + "</tr>\n";
-}
-
 /// Takes all of a report's pictures with one renderer.
 struct Figures {
     Simulation& simulation;
     Style style;
     StockRenderer renderer{simulation.stream(), simulation.stock(), simulation.colours()};
+    bool has_ground = style.ground;
 
     std::string take(Camera camera, Pixel size, const std::string& caption, bool marked,
                      const PosedTool* tool = nullptr);
+    /// Makes the next pictures show an operation's fixtures, and turns the camera so that its Z is up.
+    void show_operation(const ReportSource& report, std::size_t operation, Camera& camera);
 };
+
+void Figures::show_operation(const ReportSource& report, std::size_t operation, Camera& camera) {
+    const References& references = report.cut.references;
+    const RigidMotion to_last = report.moves.motion(operation, report.moves.last_operation());
+    style.fixtures.clear();
+    for (const std::size_t index : references.fixtures_of(operation)) {
+        const LoadedFixture& fixture = references.fixtures[index];
+        style.fixtures.push_back(
+            to_last.is_identity() ? fixture.tree : std::make_shared<Bvh>(make_bvh(fixture.body.solid->moved(to_last))));
+    }
+    style.ground = has_ground && to_last.is_identity();
+    if (!to_last.is_identity()) {
+        camera.machine_frame = {to_last.turn.transposed(), {}, {}};
+    }
+}
 
 std::string Figures::take(Camera camera, Pixel size, const std::string& caption, bool marked, const PosedTool* tool) {
     camera.size = size;
@@ -77,15 +87,19 @@ std::optional<PosedTool> colliding_tool(const ReportSource& report, const MoveFi
 
 std::string close_up(const ReportSource& report, Figures& figures, Camera camera, const MoveFinding& finding,
                      const std::string& caption) {
-    const std::optional<PosedTool> tool = colliding_tool(report, finding);
+    const std::size_t operation = report.moves.operation_of(finding.first_move);
+    const RigidMotion to_last = report.moves.motion(operation, report.moves.last_operation());
+    const Double3 at = to_last(finding.at);
+    std::optional<PosedTool> tool = colliding_tool(report, finding);
+    figures.show_operation(report, operation, camera);
     camera.fit(report.simulation.lattice().bounds);
     const double widest = camera.distance / 3;
     if (tool) {
-        camera.fit(widened({finding.at, finding.at},
-                           1.5 * tool->picture.shape.width() + length(finding.at - tool->pose.position) / 2));
+        tool->pose = to_last(tool->pose);
+        camera.fit(widened({at, at}, 1.5 * tool->picture.shape.width() + length(at - tool->pose.position) / 2));
     }
     camera.distance = tool ? camera.distance : widest;
-    camera.target = finding.at;
+    camera.target = at;
     return figures.take(camera, {400, 300}, caption, true, tool ? &*tool : nullptr);
 }
 
@@ -140,63 +154,21 @@ std::string unverified_section(const std::vector<Unverified>& dangers) {
     return rows.empty() ? "" : "<h2>Unverified</h2>\n<table>\n" + rows + "</table>\n";
 }
 
-std::string rate_section(const Toolpath& toolpath, std::span<const double> removed) {
-    constexpr int height = 100;
-    const RemovalRates rates(toolpath.program(), toolpath.stop, removed, 500);
-    std::string bars;
-    for (std::size_t i = 0; i < rates.slices.size(); ++i) {
-        const RemovalRates::Slice& slice = rates.slices[i];
-        const double size = rates.peak > 0 ? height * slice.rate / rates.peak : 0;
-        bars += size > 0 ? fmt::format(R"(<rect class="{}" x="{}" y="{:.2f}" width="1" height="{:.2f}"/>)",
-                                       slice.overloaded ? "over" : "cut", i, height - size, size)
-                         : "";
-        bars += slice.air > 0.5
-                    ? fmt::format(R"(<rect class="air" x="{}" y="{}" width="1" height="4"/>)", i, height + 2)
-                    : "";
-    }
-    return fmt::format("<h2>Removal rate</h2>\n<svg viewBox=\"0 0 500 106\" preserveAspectRatio=\"none\" "
-                       "shape-rendering=\"crispEdges\">{}</svg>\n"
-                       "<p>From 0 to {}. The peak is {:.0f} mm³/min. Red is over {:g} times that tool's usual rate. "
-                       "Yellow marks feeds through air, which take {}.</p>\n",
-                       bars, clock_text(rates.seconds), rates.peak, RemovalRates::overload_factor,
-                       clock_text(rates.air_seconds));
-}
-
-std::string tools_section(const Machining& machining, std::span<const double> removed) {
-    std::map<int, std::pair<double, double>> totals;
-    for (std::size_t i = 0; i < machining.stop; ++i) {
-        auto& [seconds, volume] = totals[machining.path.tool(i)];
-        seconds += double{machining.program().moves[i].wait} + machining.program().moves[i].seconds;
-        volume += removed[i];
-    }
-    std::string html =
-        "<h2>Tools</h2>\n<table>\n" + table_row({"Tool", "Shape", "Name", "From", "Time", "Removed"}, "th");
-    for (const auto& [number, tool] : machining.tools) {
-        html +=
-            table_row({fmt::format("T{}", number), tool.spec, tool.name, tool.source, clock_text(totals[number].first),
-                       machining.adds() ? "" : fmt::format("{:.5g} mm³", totals[number].second)});
-    }
-    return html + "</table>\n";
-}
-
 std::string facts_section(const Results& results, const References& references) {
-    std::string bodies;
-    for (const Body& fixture : references.fixtures) {
-        bodies += table_row({"Fixture", format_shape_spec(fixture.spec)});
+    std::string html = "<h2>The job</h2>\n<table>\n" +
+                       table_row({"Stock", fmt::format("{} ({})", results.stock, results.stock_origin)});
+    if (results.target) {
+        html += table_row(
+            {"Target", fmt::format("{}, to within {:g} mm", to_string(*results.target), references.tolerance)});
     }
-    if (references.target) {
-        bodies +=
-            table_row({"Target", fmt::format("{}, to within {:g} mm", format_shape_spec(references.target_body.spec),
-                                             references.tolerance)});
+    html += table_row({"Volume", volumes_text(results.volume_before, results.volume)}) +
+            table_row({"Moves", std::to_string(results.moves)}) +
+            (results.machining_seconds ? table_row({"Machining time", clock_text(*results.machining_seconds)}) : "") +
+            table_row({"Pitch", fmt::format("{:.4g} mm", results.pitch)}) +
+            table_row({"Collision tolerance", fmt::format("{:.3g} mm", results.checks->collision_tolerance)});
+    for (const GaugeReading& reading : results.readings) {
+        html += table_row({"Measured", fmt::format("{}: {}", name_of(reading.kind), reading_text(reading))});
     }
-    std::string html =
-        "<h2>Set-up</h2>\n<table>\n" +
-        table_row({"Stock", fmt::format("{} ({})", results.stock, results.stock_origin)}) + bodies +
-        table_row({"Volume", volumes_text(results.volume_before, results.volume)}) +
-        table_row({"Moves", std::to_string(results.moves)}) +
-        (results.machining_seconds ? table_row({"Machining time", clock_text(*results.machining_seconds)}) : "") +
-        table_row({"Pitch", fmt::format("{:.4g} mm", results.pitch)}) +
-        table_row({"Collision tolerance", fmt::format("{:.3g} mm", results.checks->collision_tolerance)});
     for (const Assumption& assumption : results.assumptions) {
         html += table_row({"Assumed", assumption_text(assumption)});
     }
@@ -206,15 +178,25 @@ std::string facts_section(const Results& results, const References& references) 
     return html + "</table>\n";
 }
 
-std::string program_sections(const ReportSource& report) {
-    std::string html;
-    for (std::size_t i = 0; i < report.moves.operations().size(); ++i) {
-        if (const Machining* program = report.moves.operations()[i].machining.get()) {
-            const auto removed = std::span(report.cut.removed).subspan(report.moves.first_move_of(i), program->stop);
-            html += (program->adds() ? "" : rate_section(*program, removed)) + tools_section(*program, removed);
-        }
+std::vector<std::string> setup_sheets(const ReportSource& report) {
+    std::vector<std::string> sheets(report.moves.operations().size());
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        sheets[i] = setup_sheet(report, i);
     }
-    return html;
+    return sheets;
+}
+
+/// A job of several operations shows the finished part as each of them holds it.
+std::string operation_section(const ReportSource& report, std::size_t operation, Figures& figures, Camera camera,
+                              const std::string& sheet) {
+    if (report.moves.operations().size() == 1) {
+        return "<section>\n<h2>Set-up</h2>\n" + sheet + "</section>\n";
+    }
+    figures.show_operation(report, operation, camera);
+    camera.fit(with_fixtures(report.simulation.lattice().bounds, figures.style));
+    return fmt::format("<section class=\"operation\">\n<h2>Operation {}: {}</h2>\n{}{}</section>\n", operation + 1,
+                       html_text(report.moves.operations()[operation].title),
+                       figures.take(camera, {800, 500}, "The finished part, as this operation holds it", false), sheet);
 }
 
 } // namespace
@@ -226,7 +208,7 @@ WrittenFile write_html_report(const std::string& file, const ReportSource& repor
     const std::string name = report.moves.size() > 0 ? report.moves.origin(0).file : report.results.stock;
     const std::string title = html_text(std::filesystem::path(name).filename().string());
     // The sections on the programs go through all moves, so they are written while the pictures are drawn.
-    std::future<std::string> programs = std::async(std::launch::async, program_sections, std::cref(report));
+    std::future<std::vector<std::string>> sheets = std::async(std::launch::async, setup_sheets, std::cref(report));
     style = with_mirrored_surface(simulation, style);
     const Pixel size{800, std::clamp(std::round(800 * camera.size.y / camera.size.x), 200.0, 1200.0)};
     Camera top = camera;
@@ -242,8 +224,10 @@ WrittenFile write_html_report(const std::string& file, const ReportSource& repor
     html += figures.take(camera, size, "The part", false);
     html += figures.take(top, size, "From above", false) + "</div>\n";
     html += findings_section(report, figures, camera) + unverified_section(report.results.checks->unverified);
-    html += programs.get();
-    html += facts_section(report.results, report.references) +
+    for (std::size_t operation = 0; const std::string& sheet : sheets.get()) {
+        html += operation_section(report, operation++, figures, camera, sheet);
+    }
+    html += facts_section(report.results, report.cut.references) +
             fmt::format("<footer>dexcut {}</footer>\n</html>\n", version());
     write_file(file, html);
     return {file, "findings", report.results.checks->findings.size()};

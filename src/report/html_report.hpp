@@ -1,4 +1,4 @@
-// Writes the HTML report: one self-contained page with pictures, findings, the removal rate, tools and times.
+// Writes the HTML report: one self-contained page with pictures, findings and a set-up sheet for each operation.
 #pragma once
 
 #include "picture/camera.hpp"
@@ -14,8 +14,8 @@ bool is_report_file(const std::string& file);
 /// What a report is made from. The moves must have been cut with the checks on and their volumes measured.
 struct ReportSource {
     Simulation& simulation;
+    const LoadedJob& job;
     const JobMoves& moves;
-    const References& references;
     const CutResults& cut;
     const Results& results;
 };

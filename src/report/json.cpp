@@ -1,5 +1,6 @@
 // Formats results as JSON, as docs/json.md describes.
 #include "dexcut/results.hpp"
+#include "formats/shape_spec.hpp"
 #include "kinematics/kinematics.hpp"
 
 #include <fmt/core.h>
@@ -30,6 +31,7 @@ Json finding_json(const Finding& finding) {
     json["tool_part"] = finding.part ? Json(name_of(*finding.part)) : Json();
     json["against"] = finding.against.empty() ? Json() : Json(finding.against);
     json["what"] = finding.what;
+    json["operation"] = finding.operation + 1;
     return json;
 }
 
@@ -53,7 +55,33 @@ Json probe_json(const Probe& probe) {
 }
 
 Json tool_json(const UsedTool& tool) {
-    return {{"number", tool.number}, {"spec", tool.spec}, {"name", tool.name}, {"source", tool.origin}};
+    Json json{{"number", tool.number},           {"spec", tool.spec},      {"name", tool.name}, {"source", tool.origin},
+              {"operation", tool.operation + 1}, {"seconds", tool.seconds}};
+    if (tool.removed_volume) {
+        json["removed_volume"] = *tool.removed_volume;
+    }
+    if (tool.min_stickout) {
+        json["min_stickout"] = *tool.min_stickout;
+    }
+    if (const std::optional<HeaviestCut>& cut = tool.heaviest_cut) {
+        json["heaviest_cut"] = {{"file", cut->file}, {"line", cut->line}, {"rate", cut->rate}};
+    }
+    return json;
+}
+
+Json reading_json(const GaugeReading& reading) {
+    const auto if_known = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+    return {{"kind", name_of(reading.kind)},
+            {"points", reading.points},
+            {"distance", if_known(reading.distance)},
+            {"diameter", if_known(reading.diameter)},
+            {"angle", if_known(reading.degrees)}};
+}
+
+Json operation_json(const OperationResults& operation) {
+    return {{"name", operation.name},
+            {"removed_volume", operation.removed_volume},
+            {"machining_seconds", operation.machining_seconds}};
 }
 
 Json bounds_json(const Bounds& bounds) {
@@ -101,7 +129,13 @@ std::string v1::to_json(const Results& results, const FixWording& wording) {
         {"machine", results.machine ? Json(nc::machine_names[static_cast<std::size_t>(*results.machine)]) : Json()},
         {"assumptions", json_array(results.assumptions, assumption_json)},
         {"cut_bounds", results.cut_bounds ? bounds_json(*results.cut_bounds) : Json()},
+        {"operations", json_array(results.operations, operation_json)},
+        {"measurements", json_array(results.readings, reading_json)},
     };
+    if (results.target) {
+        json["target"] = {{"spec", to_string(*results.target)},
+                          {"placement", placing_suffix(placing_of(results.target->placement))}};
+    }
     if (results.checks) {
         json["collision_tolerance"] = results.checks->collision_tolerance;
         json["findings"] = json_array(results.checks->findings, finding_json);

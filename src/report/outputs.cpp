@@ -52,10 +52,11 @@ OutputKind output_kind(const std::string& file, bool one_field) {
     if (is_report_file(file)) {
         return OutputKind::report;
     }
-    if (!is_mesh_file(file)) {
-        throw InputError(file, "the name must end in .stl, .obj or .ply for the surface, .dexcut for the stock, .png "
-                               "for a picture, .html for "
-                               "a report, or .csv for each move's removal");
+    if (!is_surface_file(file)) {
+        throw InputError(file,
+                         "the name must end in .stl, .obj, .ply or .3mf for the surface, .dexcut for the stock, .png "
+                         "for a picture, .html for "
+                         "a report, or .csv for each move's removal");
     }
     return one_field && extension_of(file) == ".ply" ? OutputKind::points : OutputKind::mesh;
 }

@@ -1,7 +1,9 @@
 #include "report/results.hpp"
 
+#include "base/threads.hpp"
 #include "job/survey.hpp"
 #include "report/wording.hpp"
+#include "verify/removal_rates.hpp"
 
 #include <fmt/core.h>
 
@@ -15,9 +17,34 @@ Bounds public_bounds(const Box& box) { return {to_vector3(box.low), to_vector3(b
 
 std::string what_was_hit(const MoveFinding& finding, const References& references) {
     if (finding.kind == FindingKind::fixture) {
-        return format_shape_spec(references.fixtures.at(finding.fixture).spec);
+        return format_shape_spec(references.fixtures.at(finding.fixture).body.spec);
     }
     return !finding.part ? "" : (finding.kind == FindingKind::gouge ? "target" : "stock");
+}
+
+template <class Value> std::optional<Value> value_in(const std::map<int, Value>& values, int number) {
+    const auto found = values.find(number);
+    return found != values.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::map<int, double> seconds_by_tool(const Toolpath& toolpath) {
+    const nc::Program& program = toolpath.program();
+    using Sums = std::vector<std::pair<std::uint32_t, double>>; // These are by state, since a tool has only a few.
+    const Sums sums = flat_map_ranges(toolpath.stop, 1 << 14, [&](std::size_t first, std::size_t past) {
+        Sums some;
+        for (const nc::Move& move : std::span(program.moves).subspan(first, past - first)) {
+            if (some.empty() || some.back().first != move.state) {
+                some.emplace_back(move.state, 0);
+            }
+            some.back().second += double{move.wait} + move.seconds;
+        }
+        return some;
+    });
+    std::map<int, double> seconds;
+    for (const auto& [state, sum] : sums) {
+        seconds[program.states[state].tool] += sum;
+    }
+    return seconds;
 }
 
 } // namespace
@@ -70,19 +97,66 @@ Results describe(Simulation& simulation, const LoadedStock& stock, std::span<con
     results.assumptions = assumptions_of(stock, operations);
     Box cuts;
     for (const LoadedOperation& operation : operations) {
+        cuts = operation.place(cuts);
         cuts.include(feed_bounds(*operation.toolpath));
         results.cut_bounds = cuts.empty() ? std::nullopt : std::optional(public_bounds(cuts));
         if (const Machining* machining = operation.machining.get()) {
             results.controller = controller_of(machining->program());
             results.machine = machining->program().kinematics.kind;
             results.machining_seconds = results.machining_seconds.value_or(0) + machining->loaded.seconds;
-            for (const auto& [number, tool] : machining->tools) {
-                results.tools.push_back(
-                    {number, machining->path.program().changes_tools, tool.spec, tool.name, tool.source});
-            }
         }
     }
     return results;
+}
+
+std::vector<UsedTool> describe_tools(const JobMoves& moves, const CutResults& cut, double pitch) {
+    constexpr double pitches_in_cut = 20;
+    std::vector<UsedTool> tools;
+    for (std::size_t i = 0; i < moves.operations().size(); ++i) {
+        const Machining* machining = moves.operations()[i].machining.get();
+        if (machining == nullptr) {
+            continue;
+        }
+        std::map<int, double> seconds = seconds_by_tool(*machining);
+        const std::map<int, PeakRate> peaks =
+            cut.removed.empty() ? std::map<int, PeakRate>()
+                                : peak_rates(machining->program(),
+                                             std::span(cut.removed).subspan(moves.first_move_of(i), machining->stop),
+                                             pitches_in_cut * pitch);
+        for (const auto& [number, tool] : machining->tools) {
+            UsedTool& used = tools.emplace_back(UsedTool{number, machining->program().changes_tools, tool.spec,
+                                                         tool.name, tool.source, i, seconds[number]});
+            if (i < cut.totals.size() && !cut.totals[i].removed_by_tool.empty()) {
+                used.removed_volume = value_in(cut.totals[i].removed_by_tool, number).value_or(0);
+            }
+            used.min_stickout = cut.inspection ? value_in(cut.inspection->stickouts[i], number) : std::nullopt;
+            if (const std::optional<PeakRate> peak = value_in(peaks, number)) {
+                const Origin origin = machining->origin(peak->move);
+                used.heaviest_cut = {origin.file, origin.line, peak->rate};
+            }
+        }
+    }
+    return tools;
+}
+
+void add_cut_results(Results& results, const JobMoves& moves, const CutResults& cut) {
+    results.tools = describe_tools(moves, cut, results.pitch);
+    for (std::size_t i = 0; i < cut.totals.size(); ++i) {
+        const LoadedOperation& operation = moves.operations()[i];
+        results.operations.push_back(
+            {operation.title, cut.totals[i].removed, operation.machining ? operation.machining->loaded.seconds : 0});
+    }
+    if (cut.references.target) {
+        results.target = cut.references.target->shape;
+    }
+}
+
+std::vector<FindingKind> v1::all_finding_kinds() {
+    std::vector<FindingKind> kinds(finding_kinds);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        kinds[i] = static_cast<FindingKind>(i);
+    }
+    return kinds;
 }
 
 const char* v1::name_of(Verdict verdict) noexcept {
@@ -105,10 +179,10 @@ CheckResults describe(const Inspection& inspection, const JobMoves& moves, const
             continue;
         }
         const bool is_about_program = found.kind == FindingKind::fixture || found.kind == FindingKind::tool_length;
-        checks.findings.push_back({found.kind, origin.file, origin.line, moves.origin(found.last_move).line,
-                                   to_vector3(found.at), found.depth, found.volume,
-                                   !is_about_program && stock.is_guessed(), tool_number(moves, found.first_move),
-                                   found.part, what_was_hit(found, references), words});
+        checks.findings.push_back(
+            {found.kind, origin.file, origin.line, moves.origin(found.last_move).line, to_vector3(found.at),
+             found.depth, found.volume, !is_about_program && stock.is_guessed(), tool_number(moves, found.first_move),
+             found.part, what_was_hit(found, references), words, moves.operation_of(found.first_move)});
         fails = fails || std::ranges::count(settings.fail_on, found.kind) > 0;
     }
     for (const Danger& danger : inspection.dangers) {

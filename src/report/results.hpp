@@ -16,9 +16,15 @@ Controller controller_of(const nc::Program& program);
 /// Returns all that neither the user nor the files have stated.
 std::vector<Assumption> assumptions_of(const LoadedStock& stock, std::span<const LoadedOperation> operations);
 
-/// Returns results with the device, the grid, the stock, the tools, the machining time, and the current volume and hash
+/// Returns results with the device, the grid, the stock, the machining time, and the current volume and hash
 /// filled in.
 Results describe(Simulation& simulation, const LoadedStock& stock, std::span<const LoadedOperation> operations);
+
+/// Returns the tools of all operations, with what `cut` knows of them. `pitch` is that of the stock that they cut.
+std::vector<UsedTool> describe_tools(const JobMoves& moves, const CutResults& cut, double pitch);
+
+/// Adds the operations' totals, their tools' figures and the target to results that `describe` has made.
+void add_cut_results(Results& results, const JobMoves& moves, const CutResults& cut);
 
 CheckResults describe(const Inspection& inspection, const JobMoves& moves, const LoadedStock& stock,
                       const References& references, const RunSettings& settings);

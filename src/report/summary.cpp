@@ -1,8 +1,11 @@
 // Formats results as a few lines for a person to read.
 #include "base/text.hpp"
+#include "report/gauges.hpp"
 #include "report/wording.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace dexcut {
 namespace {
@@ -19,6 +22,39 @@ std::string probe_row(const Probe& probe) {
     return summary_row("Probe",
                        fmt::format("X {:.4f} Y {:.4f}: {}{}", probe.x, probe.y, spans.empty() ? "no material" : spans,
                                    probe.line != 0 ? fmt::format("; cut by line {}", probe.line) : ""));
+}
+
+std::string tool_rows(const UsedTool& tool) {
+    std::string figures = clock_text(tool.seconds);
+    if (tool.removed_volume) {
+        figures += fmt::format(", removes {:.5g} mm³", *tool.removed_volume);
+    }
+    if (tool.heaviest_cut) {
+        figures += fmt::format(", at most {:.0f} mm³/min on line {}", tool.heaviest_cut->rate, tool.heaviest_cut->line);
+    }
+    if (tool.min_stickout) {
+        figures += fmt::format(", must stick out {:g} mm", *tool.min_stickout);
+    }
+    return summary_row(tool.is_numbered ? fmt::format("T{}", tool.number) : "Tool",
+                       fmt::format("{} ({}){}{}", tool.spec, tool.origin, tool.name.empty() ? "" : " ",
+                                   tool.name.empty() ? "" : quote(tool.name))) +
+           (tool.removed_volume ? summary_row("", figures) : "");
+}
+
+std::string operation_rows(const Results& results) {
+    std::string text;
+    for (std::size_t i = 0; i < std::max<std::size_t>(results.operations.size(), 1); ++i) {
+        if (results.operations.size() > 1) {
+            const OperationResults& operation = results.operations[i];
+            text += summary_row("Operation",
+                                fmt::format("{} {}: {}, removes {:.7g} mm³", i + 1, quote(operation.name),
+                                            clock_text(operation.machining_seconds), operation.removed_volume));
+        }
+        for (const UsedTool& tool : results.tools) {
+            text += tool.operation == i ? tool_rows(tool) : "";
+        }
+    }
+    return text;
 }
 
 std::string finding_rows(const CheckResults& checks) {
@@ -55,11 +91,10 @@ std::string v1::to_summary(const Results& results) {
     text += summary_row("Grid", fmt::format("{} x {} x {} at a pitch of {:.4g} mm, {}", x, y, z, results.pitch,
                                             results.fields == 3 ? "three fields" : "one field"));
     text += summary_row("Stock", fmt::format("{} ({})", results.stock, results.stock_origin));
-    for (const UsedTool& tool : results.tools) {
-        text += summary_row(tool.is_numbered ? fmt::format("T{}", tool.number) : "Tool",
-                            fmt::format("{} ({}){}{}", tool.spec, tool.origin, tool.name.empty() ? "" : " ",
-                                        tool.name.empty() ? "" : quote(tool.name)));
+    if (results.target) {
+        text += summary_row("Target", to_string(*results.target));
     }
+    text += operation_rows(results);
     for (const Assumption& assumption : results.assumptions) {
         text += summary_row("Assumed", assumption_text(assumption));
     }
@@ -78,6 +113,9 @@ std::string v1::to_summary(const Results& results) {
     }
     for (const Probe& probe : results.probes) {
         text += probe_row(probe);
+    }
+    for (const GaugeReading& reading : results.readings) {
+        text += summary_row("Measured", fmt::format("{}: {}", name_of(reading.kind), reading_text(reading)));
     }
     return results.checks ? text + finding_rows(*results.checks) : text;
 }

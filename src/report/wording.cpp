@@ -31,7 +31,7 @@ std::string finding_words(const MoveFinding& finding, const JobMoves& moves, con
     case FindingKind::holder:
         return hits + " the stock";
     case FindingKind::fixture:
-        return fmt::format("{} the fixture {}", hits, references.fixtures.at(finding.fixture).spec.source);
+        return fmt::format("{} the fixture {}", hits, references.fixtures.at(finding.fixture).body.spec.source);
     case FindingKind::spindle_off:
         return fmt::format("{} cuts with the spindle off", number ? fmt::format("T{}", *number) : "it");
     case FindingKind::gouge:
@@ -83,6 +83,14 @@ std::string finding_size(double depth, double cubic_millimetres, bool inches) {
 
 std::string assumption_text(const Assumption& assumption) {
     return fmt::format("{} {}: {}", name_of(assumption.what), assumption.value, assumption.why);
+}
+
+std::string point_words(Double3 point) { return fmt::format("X {:g}, Y {:g}, Z {:g}", point.x, point.y, point.z); }
+
+std::string box_words(Box box) {
+    box = {rounded(box.low * 1e6) / 1e6, rounded(box.high * 1e6) / 1e6};
+    return fmt::format("X {:g} to {:g}, Y {:g} to {:g}, Z {:g} to {:g}", box.low.x, box.high.x, box.low.y, box.high.y,
+                       box.low.z, box.high.z);
 }
 
 std::string volumes_text(double before, double after) {

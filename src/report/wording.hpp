@@ -30,6 +30,10 @@ std::string place_words(const std::string& file, std::size_t line);
 /// Returns a text such as "units inch: the sizes fit no other unit".
 std::string assumption_text(const Assumption& assumption);
 
+/// These return texts such as "X 0, Y 60, Z -20" and "X 0 to 100, Y 0 to 60, Z -20 to 0".
+std::string point_words(Double3 point);
+std::string box_words(Box box);
+
 /// Returns a text that says how much was removed or added.
 std::string volumes_text(double before, double after);
 

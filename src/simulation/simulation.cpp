@@ -4,6 +4,7 @@
 #include "cut/memory_estimate.hpp"
 #include "cut/mesh_sweep/sweeper.hpp"
 #include "cut/tool.hpp"
+#include "stock/line_crossings.hpp"
 #include "stock/saving.hpp"
 #include "stock/snapshots.hpp"
 
@@ -19,6 +20,16 @@ namespace {
 /// A program comes back to its tools, and a mesh takes a while to make ready.
 constexpr std::size_t tools_kept = 8;
 
+ProbedRay probe_between_rays(const Stock& stock, double x, double y) {
+    ProbedRay probe{x, y, {}};
+    const std::vector<SurfacePoint> crossings = line_crossings(stock, {x, y, 0}, {0, 0, 1});
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+        probe.spans.push_back({crossings[i].point.z, crossings[i + 1].point.z});
+        probe.top_move = crossings[i + 1].move != earlier_cut ? crossings[i + 1].move : 0;
+    }
+    return probe;
+}
+
 } // namespace
 
 struct Simulation::State {
@@ -33,6 +44,14 @@ struct Simulation::State {
         raw->forget();
         sweeper.add(*raw, {placement, placement, everywhere, BooleanOp::add, raw_stock});
         sweeper.flush();
+    }
+
+    void load(Stream& stream) {
+        load_stock(stream, stock, *saved);
+        if (in_process) {
+            moves = in_process->moves;
+            colours.resume(in_process->colours, moves + 1);
+        }
     }
 
     /// Moves the tool to the front of `tools`.
@@ -68,6 +87,7 @@ struct Simulation::State {
 
     std::optional<ResidentMesh> raw; ///< It starts from this or from `saved`.
     std::shared_ptr<const SavedStock> saved;
+    std::shared_ptr<const InProcessStock> in_process; ///< If this is set, `saved` is its rays.
     Stock stock;
     Sweeper sweeper;
     Carver carver;
@@ -90,7 +110,7 @@ Simulation::Simulation(std::unique_ptr<Stream> stream, std::shared_ptr<const Sav
     : stream_(std::move(stream)),
       state_(std::make_unique<State>(*stream_, Lattice(*stock), plan_pages(*stock, stream_->device().free_bytes()))) {
     state_->saved = std::move(stock);
-    load_stock(*stream_, state_->stock, *state_->saved);
+    state_->load(*stream_);
 }
 
 Simulation::~Simulation() = default;
@@ -146,13 +166,29 @@ Work Simulation::flush() {
     return std::exchange(state_->work, {});
 }
 
+InProcessStock Simulation::reclamped(const RigidMotion& motion) const {
+    return {placed(gather_stock(*stream_, state_->stock), motion), state_->moves, state_->colours.runs(),
+            motion * placement()};
+}
+
+void Simulation::start_from(std::shared_ptr<const InProcessStock> part) {
+    auto state =
+        std::make_unique<State>(*stream_, Lattice(part->rays), plan_pages(part->rays, stream_->device().free_bytes()));
+    state->saved = {part, &part->rays};
+    state->in_process = std::move(part);
+    state->load(*stream_);
+    state_ = std::move(state);
+}
+
+RigidMotion Simulation::placement() const { return state_->in_process ? state_->in_process->placement : RigidMotion{}; }
+
 void Simulation::reset() {
     state_->moves = 0;
     discard();
     state_->colours.forget();
     state_->snapshots.clear();
     if (state_->saved) {
-        load_stock(*stream_, state_->stock, *state_->saved);
+        state_->load(*stream_);
     } else {
         state_->stock.clear();
         state_->voxelize();
@@ -167,6 +203,9 @@ void Simulation::restore(std::size_t snapshot) {
 ProbedRay Simulation::probe(double x, double y) const {
     const Lattice& grid = lattice();
     if (grid.axes.z.x != 0 || grid.axes.z.y != 0) {
+        if (grid.grid.fields() == 3) {
+            return probe_between_rays(state_->stock, x, y);
+        }
         throw InputError(warning_at("", "wrong-direction", "a probe reads a ray along Z, and this stock has none",
                                     {{Setting::direction, "", "", Fix::Action::clear}}));
     }

@@ -14,6 +14,7 @@
 #include "dexcut/results.hpp"
 #include "stock/lattice.hpp"
 #include "stock/move_colours.hpp"
+#include "stock/saved_stock.hpp"
 #include "stock/stock.hpp"
 #include "tools/mounted.hpp"
 
@@ -42,6 +43,14 @@ struct Action {
     /// The collector of what the sweep removes and touches, or null. It must live until the next `flush`.
     ResultCollector* collector = nullptr;
     bool must_not_cut = false; ///< True on moves such as rapids. The collector then reports any cut as a collision.
+};
+
+/// The part between two operations, as the later one clamps it.
+struct InProcessStock {
+    SavedStock rays; ///< Its ends keep the numbers of the moves that made them.
+    std::uint32_t moves = 0;
+    std::vector<ColourRun> colours;
+    RigidMotion placement; ///< As `Simulation::placement` returns it.
 };
 
 class Simulation {
@@ -84,6 +93,14 @@ class Simulation {
     /// Drops the sweeps that are waiting.
     void discard() noexcept;
 
+    /// Returns the part as the last `flush` left it, turned and moved by `motion`.
+    InProcessStock reclamped(const RigidMotion& motion) const;
+    /// Starts again from a part that `reclamped` returned, to which `reset` then goes back. Whatever referred to the
+    /// lattice, the stock or the colours is invalid afterwards. If it throws, nothing has changed.
+    void start_from(std::shared_ptr<const InProcessStock> part);
+    /// Returns the motion from the coordinates of the stock that the simulation was made of to the present ones.
+    RigidMotion placement() const;
+
     /// Voxelizes or loads the stock again, reusing its memory, and forgets the moves and the snapshots.
     void reset();
 
@@ -98,8 +115,8 @@ class Simulation {
     /// Returns the stock's volume and hash. It sums only the pages that changed since the last call.
     Measurement measure();
 
-    /// Returns the material along the Z ray that is nearest to (x, y). Throws InputError if the stock has no rays along
-    /// Z.
+    /// Returns the material along the Z ray that is nearest to (x, y), or along the line itself if the rays are
+    /// slanted. Throws InputError for a single field that is not along Z.
     ProbedRay probe(double x, double y) const;
 
     const Stock& stock() const;

@@ -71,8 +71,7 @@ struct GatherKernel {
         }
         const std::uint32_t slot = places[number]++;
         if (ends != nullptr) {
-            ends[slot] = {page.place.depth * brick_steps + page.depth[ray], page.normal[ray],
-                          page.move[ray] == raw_stock ? 0 : std::uint32_t{earlier_cut}};
+            ends[slot] = {page.place.depth * brick_steps + page.depth[ray], page.normal[ray], page.move[ray]};
         }
     }
 };

@@ -1,6 +1,6 @@
 // Turns, moves, grows and trims a saved stock.
 //
-// A turn is first applied only to the stock's frame. Cutters are exact and fast only on a lattice that is aligned with
+// A turn is first applied only to the stock's frame. Cutters are fastest on a lattice that is aligned with
 // the world's axes, so the rays are then renumbered to give such a lattice, where that is possible.
 //
 // Reversing an axis of N steps maps step s to step N - s. This maps rays to rays, and keeps each node on the same side
@@ -152,30 +152,17 @@ SavedStock trimmed(const SavedStock& stock, const Box& bounds) {
     return on_cells(stock, {first.as<int>(), (lowest(cells.high, stock.rays.as<double>()) - first).as<int>()}, bounds);
 }
 
-std::optional<Mat3> quarter_turns(Double3 degrees) {
-    constexpr std::array<Mat3, 3> quarters{Mat3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
-                                           Mat3{{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}},
-                                           Mat3{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}};
-    Mat3 turn;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::fmod(degrees[axis], 90) != 0) {
-            return std::nullopt;
-        }
-        for (int left = (static_cast<int>(std::fmod(degrees[axis], 360)) / 90 + 4) % 4; left > 0; --left) {
-            turn = quarters[axis] * turn;
-        }
+SavedStock placed(const SavedStock& stock, const RigidMotion& motion) {
+    const Mat3 axes = with_exact_quarters(stock.axes * motion.turn.transposed());
+    SavedStock result{stock.name,           motion(stock.bounds), stock.pitch,      axes,
+                      motion(stock.origin), stock.rays,           stock.first_axis, {}};
+    if (stock.axes != Mat3{}) {
+        // A box round a slanted box would grow with every turn.
+        const Box cells = RigidMotion{axes.transposed(), result.origin}(Box{{}, stock.rays.as<double>() * stock.pitch});
+        result.bounds = {highest(result.bounds.low, cells.low), lowest(result.bounds.high, cells.high)};
     }
-    return turn;
-}
-
-SavedStock placed(const SavedStock& stock, const Mat3& turn, Double3 offset) {
-    SavedStock result{
-        stock.name,       {}, stock.pitch, stock.axes * turn.transposed(), turn * stock.origin + offset, stock.rays,
-        stock.first_axis, {}};
-    result.bounds.include(turn * stock.bounds.low + offset);
-    result.bounds.include(turn * stock.bounds.high + offset);
     const std::optional<Relabelling> labels =
-        turn == Mat3{} ? std::nullopt : relabelling_for(result.axes, stock.first_axis);
+        motion.turn == Mat3{} ? std::nullopt : relabelling_for(result.axes, stock.first_axis);
     if (!labels) {
         result.fields = stock.fields;
         return result;

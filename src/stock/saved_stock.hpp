@@ -1,6 +1,7 @@
 // A stock stored as whole rays in host memory, without bricks, pages or pools. This is what a .dexcut file holds.
 #pragma once
 
+#include "base/rigid_motion.hpp"
 #include "stock/grid.hpp"
 #include "stock/ray.hpp"
 
@@ -15,8 +16,8 @@
 
 namespace dexcut {
 
-/// The rays of one field, numbered with u varying fastest. The ends of each ray are paired and strictly ascending, and
-/// their `move` is 0 or `earlier_cut`.
+/// The rays of one field, numbered with u varying fastest. The ends of each ray are paired and strictly ascending. In a
+/// file, their `move` is 0 or `earlier_cut`.
 struct SavedField {
     static constexpr std::size_t most_ends = std::numeric_limits<std::uint32_t>::max();
 
@@ -51,12 +52,8 @@ struct SavedStock {
     int deepest(int axis) const { return rays[axis] * steps_per_cell + 2; }
 };
 
-/// Returns the exact matrix that turns about X, then Y, then Z, or nothing unless each angle is a multiple of 90
-/// degrees.
-std::optional<Mat3> quarter_turns(Double3 degrees);
-
-/// Turns a stock about the world's origin by a result of `quarter_turns`, and then moves it. No end is rounded.
-SavedStock placed(const SavedStock& stock, const Mat3& turn, Double3 offset);
+/// Turns and moves a stock. No end is rounded, so the rays are slanted unless the turns are quarters.
+SavedStock placed(const SavedStock& stock, const RigidMotion& motion);
 
 /// A box of cells, which may extend beyond the lattice.
 struct CellRange {

@@ -47,12 +47,22 @@ void check_fit(const SavedStock& saved, std::size_t bytes, std::size_t free_byte
 
 } // namespace
 
-SavedStock save_stock(Stream& stream, const Stock& stock) {
+SavedStock gather_stock(Stream& stream, const Stock& stock) {
     const Lattice& lattice = stock.lattice();
     SavedStock saved{
         "", lattice.bounds, lattice.pitch, lattice.axes, lattice.origin, lattice.rays, lattice.grid.first_axis, {}};
     for (int axis = saved.first_axis; axis < 3; ++axis) {
         saved.fields[axis] = gather_field(stream, stock, axis, saved.ray_count(axis));
+    }
+    return saved;
+}
+
+SavedStock save_stock(Stream& stream, const Stock& stock) {
+    SavedStock saved = gather_stock(stream, stock);
+    for (SavedField& field : saved.fields) {
+        for (End& end : field.ends) {
+            end.move = end.move == raw_stock ? raw_stock : earlier_cut;
+        }
     }
     return saved;
 }

@@ -6,7 +6,10 @@
 
 namespace dexcut {
 
-/// The result is the same on every back end. Every end that a tool made gets the move number `earlier_cut`.
+/// The result is the same on every back end.
+SavedStock gather_stock(Stream& stream, const Stock& stock);
+
+/// Works like `gather_stock`, and gives every end that a tool made the move number `earlier_cut`.
 SavedStock save_stock(Stream& stream, const Stock& stock);
 
 /// Returns a lower bound on the number of pages that `saved` needs. Throws ResourceError if even those pages and the

@@ -1,2 +1,2 @@
 dexcut_library(tool_library PUBLIC dexcut_formats dexcut_nc dexcut_tools
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libzip)
+  PRIVATE nlohmann_json::nlohmann_json)

@@ -23,12 +23,6 @@ std::array<std::pair<Role, const Profiles*>, 3> parts_of(const TestedTool& tool)
              {Role::holder, &tool.profiles.holder}}};
 }
 
-/// Returns the sweep before which the stock is as the shank and the holder find it. The flutes clear their way only if
-/// they go first.
-SweepOrder stock_for_body(const Sweep& sweep) {
-    return sweep.order + (dot(sweep.travel(), sweep.axis) < 0 || sweep.turn != Double3{} ? 1 : 0);
-}
-
 /// Searches one block of a toolpath's moves.
 class StockCollisions {
   public:

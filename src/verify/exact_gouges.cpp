@@ -91,18 +91,24 @@ void search_sweeps(const ContactTree& surface, const Profile& profile, std::span
 }
 
 std::vector<ExactGouge> find_gouges(const ExactScene& scene, const Target& target) {
-    const ObstacleSurface surface(target.design, scene.paths());
-    return scene.in_moves<ExactGouge>(
-        [&](const NumberedPath& path, std::size_t first, std::size_t past, std::vector<ExactGouge>& found) {
-            // A rapid that cuts is a finding of its own.
-            scene.for_each_row(
-                path, first, past, [&](std::size_t move) { return !path.toolpath->is_rapid(move); },
-                [&](const TestedTool& tool, std::span<const Sweep> sweeps) {
-                    for (const Profile& profile : tool.profiles.flutes) {
-                        search_sweeps(surface.on(*path.toolpath), profile, sweeps, target, found);
-                    }
-                });
-        });
+    const std::vector<NumberedPath> paths = scene.placed_paths();
+    const ObstacleSurface surface(target.design, paths);
+    const auto search = [&](const NumberedPath& path, std::size_t first, std::size_t past,
+                            std::vector<ExactGouge>& found) {
+        // A rapid that cuts is a finding of its own.
+        scene.for_each_row(
+            path, first, past, [&](std::size_t move) { return !path.toolpath->is_rapid(move); },
+            [&](const TestedTool& tool, std::span<const Sweep> sweeps) {
+                for (const Profile& profile : tool.profiles.flutes) {
+                    search_sweeps(surface.on(*path.toolpath), profile, sweeps, target, found);
+                }
+            });
+    };
+    std::vector<ExactGouge> gouges;
+    for (const NumberedPath& path : paths) {
+        std::ranges::copy(scene.in_moves<ExactGouge>(path, search), std::back_inserter(gouges));
+    }
+    return gouges;
 }
 
 /// Joins the gouges of one cut that follow each other, or that are in one region. They must be sorted by move.

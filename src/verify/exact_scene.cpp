@@ -8,8 +8,11 @@ namespace {
 
 bool turns(const NumberedPath& path) { return path.toolpath->path.is_lathe(); }
 
-/// A lathe's cuts are only known in one plane, which is of no use to a mill.
+bool has_left_its_plane(const NumberedPath& path) { return turns(path) && !path.motion.is_identity(); }
+
+/// A lathe's cuts are only known in one plane, which is of no use to a mill, nor once the part has been re-clamped.
 std::vector<NumberedPath> comparable(std::vector<NumberedPath> paths) {
+    std::erase_if(paths, has_left_its_plane);
     if (!std::ranges::all_of(paths, turns)) {
         std::erase_if(paths, turns);
     }
@@ -61,7 +64,7 @@ ExactScene::ExactScene(const Solid& raw, bool is_raw, std::vector<NumberedPath> 
     : paths_(std::move(paths)), stock_(raw, comparable(paths_)), poll_(std::move(poll)),
       knows_stock_(is_raw && comparable(paths_).size() == paths_.size()) {
     for (const Obstacle& fixture : fixtures) {
-        fixtures_.emplace_back(fixture, paths_);
+        fixtures_.emplace_back(fixture, std::span(paths_).last(std::min<std::size_t>(paths_.size(), 1)));
     }
     for (const NumberedPath& path : paths_) {
         for (const auto& [number, tool] : path.toolpath->magazine) {
@@ -75,6 +78,12 @@ ExactScene::ExactScene(const Solid& raw, bool is_raw, std::vector<NumberedPath> 
         is_complete_ = is_complete_ && (!turns(path) || is_round(raw));
     }
     is_complete_ = is_complete_ && knows_stock_;
+}
+
+std::vector<NumberedPath> ExactScene::placed_paths() const {
+    std::vector<NumberedPath> placed = paths_;
+    std::erase_if(placed, has_left_its_plane);
+    return placed;
 }
 
 void ExactScene::note(const MaterialSearch& search) const {
@@ -109,7 +118,7 @@ void ExactScene::for_each_row(const NumberedPath& path, std::size_t first, std::
         sweeps.clear();
         for (; move < past && moves.tool(move) == number; ++move) {
             if (tool != nullptr && wanted(move)) {
-                append_sweeps(moves, move, path.first_move + move, sweeps);
+                path.append_sweeps(move, sweeps);
             }
         }
         if (!sweeps.empty()) {

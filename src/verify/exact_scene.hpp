@@ -1,4 +1,4 @@
-// What the checks that need no grid search in: a job's toolpaths, its exact stock and its fixtures.
+// What the checks that need no grid search in: an operation's toolpath, its exact stock and its fixtures.
 #pragma once
 
 #include "base/threads.hpp"
@@ -49,13 +49,17 @@ struct TestedTool {
 
 class ExactScene {
   public:
+    /// The last of `paths` is the one to be checked, and the others were cut before it.
     /// The solids and the toolpaths must outlive the scene. If `is_raw` is false, the job starts from a stock that has
     /// been cut already, and which `raw` only encloses. `poll` is called now and then, and may throw to cancel a
     /// search.
     ExactScene(const Solid& raw, bool is_raw, std::vector<NumberedPath> paths, std::span<const Obstacle> fixtures,
                std::function<void()> poll = {});
 
-    std::span<const NumberedPath> paths() const { return paths_; }
+    /// Returns the toolpath that is checked. There must be one.
+    const NumberedPath& path() const { return paths_.back(); }
+    /// Returns that toolpath and the earlier ones, except those of a lathe whose part has been re-clamped since.
+    std::vector<NumberedPath> placed_paths() const;
     bool starts_on_lathe() const { return !paths_.empty() && paths_.front().toolpath->path.is_lathe(); }
     const ExactStock& stock() const { return stock_; }
     std::span<const ObstacleSurface> fixtures() const { return fixtures_; }
@@ -91,17 +95,14 @@ class ExactScene {
         return all;
     }
 
-    /// Does the same for the moves of each toolpath, by calling `search(numbered_path, first, past, found)`.
+    /// Does the same for the moves of a toolpath, by calling `search(path, first, past, found)`.
+    template <class Found, class Search> std::vector<Found> in_moves(const NumberedPath& path, Search search) const {
+        return in_blocks<Found>(
+            path.toolpath->stop,
+            [&](std::size_t first, std::size_t past, std::vector<Found>& some) { search(path, first, past, some); });
+    }
     template <class Found, class Search> std::vector<Found> in_moves(Search search) const {
-        std::vector<Found> all;
-        for (const NumberedPath& path : paths_) {
-            const std::vector<Found> found = in_blocks<Found>(
-                path.toolpath->stop, [&](std::size_t first, std::size_t past, std::vector<Found>& some) {
-                    search(path, first, past, some);
-                });
-            all.insert(all.end(), found.begin(), found.end());
-        }
-        return all;
+        return in_moves<Found>(path(), search);
     }
 
     /// Calls `visit(tool, sweeps)` for each row of moves from `first` up to `past` that have one tool and pass

@@ -44,4 +44,32 @@ RemovalRates::RemovalRates(const nc::Program& program, std::size_t moves, std::s
     }
 }
 
+std::map<int, PeakRate> peak_rates(const nc::Program& program, std::span<const double> removed, double least_length) {
+    std::map<int, PeakRate> peaks;
+    for (std::size_t move = 0; move < removed.size();) {
+        if (!nc::is_feed(program.moves[move].kind) || removed[move] <= 0) {
+            ++move;
+            continue;
+        }
+        const int tool = program.state_of(move).tool;
+        std::size_t most = move;
+        double volume = 0;
+        double seconds = 0;
+        double travel = 0;
+        for (; move < removed.size() && travel < least_length && nc::is_feed(program.moves[move].kind) &&
+               program.state_of(move).tool == tool;
+             ++move) {
+            most = removed[move] > removed[most] ? move : most;
+            volume += removed[move];
+            seconds += program.moves[move].seconds;
+            travel += program.moves[move].feed * program.moves[move].seconds / 60;
+        }
+        if (PeakRate& peak = peaks[tool]; seconds > 0 && 60 * volume / seconds > peak.rate) {
+            peak = {most, 60 * volume / seconds};
+        }
+    }
+    std::erase_if(peaks, [](const auto& peak) { return peak.second.rate == 0; });
+    return peaks;
+}
+
 } // namespace dexcut

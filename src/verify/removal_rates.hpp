@@ -4,6 +4,7 @@
 #include "toolpath/program.hpp"
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -28,5 +29,15 @@ struct RemovalRates {
     double air_seconds = 0;
     double peak = 0;
 };
+
+struct PeakRate {
+    std::size_t move = 0;
+    double rate = 0; ///< In cubic millimetres a minute.
+};
+
+/// Returns the highest rate of each tool that removes anything on a feed. `removed` holds each move's volume. A move of
+/// less than a few pitches removes whole rays or none, so the rates are means over rows of feeds that are at least
+/// `least_length` long. Of such a row, the move that removes the most is given.
+std::map<int, PeakRate> peak_rates(const nc::Program& program, std::span<const double> removed, double least_length);
 
 } // namespace dexcut

@@ -1,19 +1,13 @@
 #include "verify/snap.hpp"
 
+#include "stock/line_crossings.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 namespace dexcut {
 namespace {
-
-struct TangentPlane {
-    Double3 point;
-    Double3 normal;
-    std::uint32_t move = raw_stock;
-
-    double height_of(Double3 other) const { return dot(normal, other - point); }
-};
 
 constexpr int each_way = 8;
 
@@ -22,7 +16,7 @@ double stride_for(const Lattice& lattice, double reach) { return std::ceil(reach
 
 /// Returns the tangent planes at the ends that lie within `reach` of `centre`. It reads only a few hundred rays of each
 /// field.
-std::vector<TangentPlane> planes_near(const Stock& stock, Double3 centre, double reach) {
+std::vector<SurfacePoint> planes_near(const Stock& stock, Double3 centre, double reach) {
     const Lattice& lattice = stock.lattice();
     const double stride = stride_for(lattice, reach);
     std::vector<RayId> rays;
@@ -39,23 +33,15 @@ std::vector<TangentPlane> planes_near(const Stock& stock, Double3 centre, double
             }
         }
     }
-    const std::vector<std::vector<End>> ends = stock.read(rays);
-    std::vector<TangentPlane> planes;
-    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        for (const End& end : without_slivers(ends[ray])) {
-            const Double3 point = lattice.point_on(rays[ray], end.depth);
-            if (length(point - centre) <= reach) {
-                planes.push_back({point, lattice.normal_of(end), end.move});
-            }
-        }
-    }
+    std::vector<SurfacePoint> planes = ends_of_rays(stock, rays);
+    std::erase_if(planes, [&](const SurfacePoint& plane) { return length(plane.point - centre) > reach; });
     return planes;
 }
 
 template <class Suits>
-std::optional<TangentPlane> nearest_plane(const std::vector<TangentPlane>& planes, Double3 point, Suits suits) {
-    std::optional<TangentPlane> best;
-    for (const TangentPlane& plane : planes) {
+std::optional<SurfacePoint> nearest_plane(const std::vector<SurfacePoint>& planes, Double3 point, Suits suits) {
+    std::optional<SurfacePoint> best;
+    for (const SurfacePoint& plane : planes) {
         if (suits(plane.normal) && (!best || length(plane.point - point) < length(best->point - point))) {
             best = plane;
         }
@@ -66,9 +52,9 @@ std::optional<TangentPlane> nearest_plane(const std::vector<TangentPlane>& plane
 /// Snaps `near` to a corner or an edge of `face` within `reach`, or else to the face itself. Each other face that meets
 /// there must have an end within `gap` of the result. Otherwise only the extensions of their planes meet, and the
 /// corner or edge is not real.
-Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& planes, Double3 near, double reach,
+Snapped snap_on(const SurfacePoint& face, const std::vector<SurfacePoint>& planes, Double3 near, double reach,
                 double gap) {
-    const auto reaches = [&](const TangentPlane& plane, Double3 point) {
+    const auto reaches = [&](const SurfacePoint& plane, Double3 point) {
         return length(nearest_plane(planes, point, [&](Double3 normal) { return dot(normal, plane.normal) > 0.94; })
                           ->point -
                       point) <= gap;
@@ -77,7 +63,7 @@ Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& plane
     const auto second =
         nearest_plane(planes, near, [&](Double3 normal) { return length(cross(face.normal, normal)) > 0.5; });
     if (!second) {
-        return {on_face, Snapped::To::face};
+        return {on_face, Snapped::To::face, raw_stock, face.normal};
     }
     const Double3 along = normalized(cross(face.normal, second->normal));
     const Double3 across = cross(along, face.normal);
@@ -90,7 +76,8 @@ Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& plane
         }
     }
     const bool on_an_edge = length(on_edge - on_face) <= reach && reaches(*second, on_edge);
-    return on_an_edge ? Snapped{on_edge, Snapped::To::edge} : Snapped{on_face, Snapped::To::face};
+    return on_an_edge ? Snapped{on_edge, Snapped::To::edge, raw_stock, along}
+                      : Snapped{on_face, Snapped::To::face, raw_stock, face.normal};
 }
 
 } // namespace
@@ -98,9 +85,9 @@ Snapped snap_on(const TangentPlane& face, const std::vector<TangentPlane>& plane
 std::optional<Snapped> snap_to_surface(const Stock& stock, Double3 near, double reach,
                                        const std::optional<Section>& section) {
     const double pitch = stock.lattice().pitch;
-    const std::vector<TangentPlane> planes = planes_near(stock, near, reach + 2 * pitch);
+    const std::vector<SurfacePoint> planes = planes_near(stock, near, reach + 2 * pitch);
     const double gap = 1.8 * pitch * stride_for(stock.lattice(), reach + 2 * pitch);
-    std::optional<TangentPlane> face = nearest_plane(planes, near, [](Double3) { return true; });
+    std::optional<SurfacePoint> face = nearest_plane(planes, near, [](Double3) { return true; });
     if (section && std::abs(section->height_of(near)) < reach / 2) {
         face = {near - section->normal() * section->height_of(near), section->normal()};
     }

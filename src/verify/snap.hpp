@@ -15,6 +15,7 @@ struct Snapped {
     Double3 point;
     To to;
     std::uint32_t move = raw_stock; ///< The move that made the face nearest to the picked point.
+    Double3 direction{};            ///< The normal of a face, or the direction of an edge.
 };
 
 /// Returns a corner within `reach` of `near`, or else the nearest point of an edge within `reach`, or else that of a

@@ -218,11 +218,9 @@ void check_tool_changes(const ExactScene& scene, const NumberedPath& path, std::
 UnknownMoves check_unknown_moves(const ExactScene& scene) {
     UnknownMoves found;
     found.in_fixtures.resize(scene.fixtures().size());
-    for (const NumberedPath& path : scene.paths()) {
-        if (!path.toolpath->adds()) {
-            check_homing(scene, path, found);
-            check_tool_changes(scene, path, found.dangers);
-        }
+    if (!scene.path().toolpath->adds()) {
+        check_homing(scene, scene.path(), found);
+        check_tool_changes(scene, scene.path(), found.dangers);
     }
     return found;
 }

@@ -1,7 +1,5 @@
 #include "app/viewer/panels/panels.hpp"
 
-#include "app/viewer/wording.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,175 +7,80 @@
 namespace dexcut::app {
 namespace {
 
-/// Returns the checks with what the user has changed in this frame. Throws InputError for a faulty text.
-CheckSettings with_typed(CheckSettings checks, const std::optional<std::string>& target,
-                         const std::optional<std::pair<std::size_t, std::string>>& fixture) {
-    if (target) {
-        checks.target = target->empty() ? std::nullopt : std::optional(parse_shape(*target));
-    }
-    if (fixture) {
-        const auto& [index, text] = *fixture;
-        checks.fixtures.resize(std::max(checks.fixtures.size(), index + 1));
-        if (text.empty()) {
-            checks.fixtures.erase(checks.fixtures.begin() + static_cast<std::ptrdiff_t>(index));
-        } else {
-            checks.fixtures[index] = parse_shape(text);
-        }
-    }
-    return checks;
-}
-
-void reference_rows(Workspace& workspace) {
-    CheckSettings checks = workspace.session.scene().setup.checks;
-    label("Target");
-    const std::optional<std::string> target =
-        edit_text("##target", checks.target ? to_string(*checks.target) : "", "The designed part's file");
-    tip("An OBJ, STL, PLY or STEP file, which may end in ,at=X/Y/Z and ,rotate=RX/RY/RZ. For one solid of a STEP file, "
-        "add ,body=N.");
-    std::optional<double> tolerance;
-    if (checks.target) {
-        label("Tolerance");
-        ImGui::SetNextItemWidth(-em(7));
-        tolerance = edit_number("##tolerance", checks.tolerance, 4, workspace.view.display.units);
-        checks.tolerance = std::max(tolerance.value_or(checks.tolerance), 0.0);
-        ImGui::SameLine();
-        ImGui::Checkbox("Colour map", &workspace.view.display.colour_map);
-    }
-    std::optional<std::pair<std::size_t, std::string>> fixture;
-    for (std::size_t i = 0; i <= checks.fixtures.size(); ++i) {
-        label("Fixture");
-        ImGui::PushID(static_cast<int>(i));
-        if (const auto typed = edit_text("##fixture", i < checks.fixtures.size() ? to_string(checks.fixtures[i]) : "",
-                                         "A file, or box:X0,Y0,Z0,X1,Y1,Z1")) {
-            fixture = {i, *typed};
-        }
-        ImGui::PopID();
-    }
-    if (target || tolerance || fixture) {
-        workspace.notices.attempt([&] { workspace.edit(edits::set_checks(with_typed(checks, target, fixture))); });
-    }
-}
-
-void rate_plot(Workspace& workspace, const RemovalRates& rates) {
-    Timeline& timeline = workspace.session.timeline();
+/// Draws a row of three lines, the last two of which are for `words`. Returns true if it is clicked.
+bool check_row(bool is_chosen, const std::string& title, const std::string& size, ImU32 tint,
+               const std::string& words) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(5)};
-    ImGui::InvisibleButton("plot", size);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg));
-    const float floor = corner.y + size.y - em(0.35F);
-    const auto count = static_cast<float>(rates.slices.size());
-    for (std::size_t i = 0; i < rates.slices.size() && rates.seconds > 0; ++i) {
-        const RemovalRates::Slice& slice = rates.slices[i];
-        const float left = corner.x + size.x * static_cast<float>(i) / count;
-        const float height = rates.peak > 0 ? (floor - corner.y) * static_cast<float>(slice.rate / rates.peak) : 0;
-        list.AddRectFilled({left, floor - height}, {left + size.x / count, floor},
-                           slice.overloaded ? colour::bad : colour::chosen);
-        if (slice.air > 0.5) {
-            list.AddRectFilled({left, floor + em(0.1F)}, {left + size.x / count, corner.y + size.y}, colour::accent);
-        }
-    }
-    const double now = timeline.places()->seconds_at(timeline.goal());
-    const float x = corner.x + (size.x - 1) * static_cast<float>(std::min(now / std::max(rates.seconds, 1e-9), 1.0));
-    list.AddLine({x, corner.y}, {x, corner.y + size.y}, IM_COL32_WHITE);
-
-    const float share = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0F, 0.9999F);
-    const double cube = std::pow(workspace.view.display.units.millimetres(), 3);
-    const auto rate_text = [&](double rate) {
-        return fmt::format("{} {}³/min", grouped(rate / cube, rates.peak / cube < 100 ? 3 : 0),
-                           workspace.view.display.units.name());
-    };
-    if (ImGui::IsItemActive()) {
-        timeline.seek(timeline.places()->at_seconds(share * rates.seconds));
-    }
-    tip(fmt::format("{}: {}\nRed is over {:g} times that tool's usual rate, and yellow marks feeds through air",
-                    clock_text(share * rates.seconds),
-                    rate_text(rates.slices[static_cast<std::size_t>(share * count)].rate),
-                    RemovalRates::overload_factor)
-            .c_str());
-    fact("Peak removal", rate_text(rates.peak));
-    fact("Feeds through air", clock_text(rates.air_seconds));
-    if (ImGui::Button("Save as CSV…", {-FLT_MIN, 0})) {
-        workspace.wanted_file = FileUse::removal;
-    }
-}
-
-void rate_section(Workspace& workspace, const Checked& checked) {
-    Checker& checker = workspace.checker;
-    ImGui::Checkbox("Removal rate", &checker.wants_rates);
-    tip("Measures what each move removes, and plots that over time. This takes longer than cutting the part");
-    if (checker.wants_rates && checked.rates) {
-        rate_plot(workspace, *checked.rates);
-    } else if (checker.wants_rates && checker.busy()) {
-        ImGui::ProgressBar(static_cast<float>(checker.progress()), {-FLT_MIN, 0}, "Measuring…");
-    }
-}
-
-/// Draws a row of two lines, and returns true if it is clicked. `details` is its tooltip.
-bool check_row(bool is_chosen, const std::string& title, ImU32 tint, const std::string& second,
-               const std::string& details) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const bool is_clicked = ImGui::Selectable("##finding", is_chosen, 0, {0, em(2.2F)});
-    tip(details.c_str());
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddText(corner, tint, title.c_str());
-    list.AddText({corner.x, corner.y + em(1.1F)}, colour::faint, second.c_str());
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool is_clicked = ImGui::Selectable("##finding", is_chosen, 0, {0, em(3.2F)});
+    log_control(title + ": " + words);
+    tip(ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y > em(2.5F) ? words : "");
+    draw_text(corner, title, tint);
+    draw_text({corner.x + width, corner.y}, size, colour::faint, {1, 0});
+    const ImVec4 clip{corner.x, corner.y, corner.x + width, corner.y + em(3.2F)};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x, corner.y + em(1.1F)}, ImGui::GetColorU32(ImGuiCol_Text),
+                                        words.c_str(), nullptr, width, &clip);
     return is_clicked;
 }
 
+std::string place_title(const Checked& checked, std::size_t move, std::size_t line) {
+    return checked.moves.operations().size() > 1 && move != no_move
+               ? fmt::format("Op {}, line {}", checked.moves.operation_of(move) + 1, line)
+               : fmt::format("Line {}", line);
+}
+
 void finding_row(Workspace& workspace, const Checked& checked, const MoveFinding& finding) {
-    const std::size_t line = checked.line_of(finding.first_move);
+    const std::size_t line = checked.moves.origin(finding.first_move).line;
     const char* lineless = finding.first_move == no_move ? "Uncut" : "By hand";
-    const std::string words = finding_words(finding, checked.moves(), workspace.session.scene().references());
-    const std::string title = fmt::format("{}: {}{}", line == 0 ? lineless : fmt::format("Line {}", line), words,
-                                          finding.doubt != nullptr ? " (unverified)" : "");
+    const std::string words = capitalised(finding_words(finding, checked.moves, checked.references)) +
+                              (finding.doubt != nullptr ? fmt::format(". This is unverified: {}", finding.doubt) : "");
     const ImU32 tint = finding.kind == FindingKind::excess ? colour::axes[2] : colour::bad;
-    if (check_row(workspace.view.marked == finding.at, title, finding.doubt != nullptr ? colour::accent : tint,
+    if (check_row(workspace.view.marked == finding.at,
+                  line == 0 ? lineless : place_title(checked, finding.first_move, line),
                   finding_size(finding.depth, finding.volume, workspace.view.display.units.inches),
-                  finding.doubt != nullptr ? fmt::format("This may be no mistake: {}", finding.doubt) : title)) {
+                  finding.doubt != nullptr ? colour::accent : tint, words)) {
         workspace.go_to(finding);
     }
 }
 
-void danger_row(Workspace& workspace, const Danger& danger) {
-    const std::string where = danger.origin.line != 0 ? fmt::format("Line {}", danger.origin.line) : "The set-up";
-    if (check_row(false, where + ": unverified", colour::accent, danger.why, danger.why) && danger.move != no_move) {
-        workspace.session.timeline().seek({danger.move + 1, 0});
+void danger_row(Workspace& workspace, const Checked& checked, const Danger& danger) {
+    const std::string where =
+        danger.origin.line != 0 ? place_title(checked, danger.move, danger.origin.line) : "The set-up";
+    if (check_row(false, where, "unverified", colour::accent, capitalised(danger.why)) && danger.move != no_move) {
+        const std::size_t operation = checked.moves.operation_of(danger.move);
+        workspace.seek(operation, Place{danger.move - checked.moves.first_move_of(operation) + 1, 0});
     }
 }
 
-void verdict_rows(const Inspection& inspection) {
-    const bool fails =
-        std::ranges::any_of(inspection.findings, [](const MoveFinding& finding) { return finding.doubt == nullptr; });
-    const bool passes = inspection.findings.empty() && inspection.dangers.empty();
-    text(fails ? "Verdict: fail" : (passes ? "Verdict: pass. Nothing was found." : "Verdict: unverified"),
+void verdict_rows(const Inspection& inspection, const std::vector<FindingKind>& fail_on) {
+    const auto counts = [&](const MoveFinding& finding) { return std::ranges::count(fail_on, finding.kind) > 0; };
+    const bool fails = std::ranges::any_of(
+        inspection.findings, [&](const MoveFinding& finding) { return counts(finding) && finding.doubt == nullptr; });
+    const bool passes = std::ranges::none_of(inspection.findings, counts) && inspection.dangers.empty();
+    const char* pass = inspection.findings.empty() ? "Verdict: pass. Nothing was found." : "Verdict: pass";
+    text(fails ? "Verdict: fail" : (passes ? pass : "Verdict: unverified"),
          fails ? colour::bad : (passes ? colour::good : colour::accent));
-    if (ImGui::TreeNode("What was checked")) {
+    if (ImGui::TreeNodeEx("What was checked", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
         wrapped_text(fmt::format("Checked: {}.", checked_words(inspection.checked, inspection.resolution)),
                      colour::faint);
         for (const std::string& phrase : inspection.not_checked) {
             wrapped_text(fmt::format("Not checked: {}.", phrase), colour::faint);
         }
-        ImGui::TreePop();
     }
 }
 
 void finding_list(Workspace& workspace, const Checked& checked) {
     const Inspection& inspection = checked.inspection;
-    const std::size_t count = inspection.findings.size() + inspection.dangers.size();
-    if (count == 0) {
-        return;
-    }
     ImGui::BeginChild("findings", {0, std::max(ImGui::GetContentRegionAvail().y, em(8))});
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(count));
+    clipper.Begin(static_cast<int>(inspection.findings.size() + inspection.dangers.size()));
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             ImGui::PushID(i);
             if (const auto row = static_cast<std::size_t>(i); row < inspection.findings.size()) {
                 finding_row(workspace, checked, inspection.findings[row]);
             } else {
-                danger_row(workspace, inspection.dangers[row - inspection.findings.size()]);
+                danger_row(workspace, checked, inspection.dangers[row - inspection.findings.size()]);
             }
             ImGui::PopID();
         }
@@ -187,34 +90,20 @@ void finding_list(Workspace& workspace, const Checked& checked) {
 
 } // namespace
 
-void checks_panel(Workspace& workspace) {
-    reference_rows(workspace);
-    ImGui::Separator();
-    const Checked* checked = workspace.checker.result();
-    if (workspace.checker.busy() && checked == nullptr) {
+void checks_tab(Workspace& workspace) {
+    const Scene& scene = workspace.session.scene();
+    if (const Checked* checked = workspace.checker.result()) {
+        verdict_rows(checked->inspection, scene.run.fail_on);
+        ImGui::Separator();
+        finding_list(workspace, *checked);
+    } else if (workspace.checker.busy()) {
         ImGui::ProgressBar(static_cast<float>(workspace.checker.progress()), {-FLT_MIN, 0}, "Checking…");
-    } else if (checked == nullptr) {
-        wrapped_text(workspace.session.scene().machining()
-                         ? "The program is checked once it has no errors and is cut to its end."
-                         : "A path from a file is checked against the target and the "
-                           "fixtures, and for a shank or a holder that hits.",
+    } else {
+        wrapped_text(scene.machining() ? "The program is checked once it has no errors and is cut to its end."
+                                       : "A path from a file is checked against the design and the fixtures, and for a "
+                                         "shank or a holder that hits.",
                      colour::faint);
     }
-    if (checked == nullptr || checked->operation.machining != workspace.session.scene().machining()) {
-        return;
-    }
-    if (checked->can_have_rates()) {
-        rate_section(workspace, *checked);
-        ImGui::Separator();
-    }
-    for (const Diagnostic& warning : checked->warnings) {
-        wrapped_text("Note: " + to_string(warning, as_control), colour::faint);
-    }
-    if (workspace.session.scene().job.stock.is_guessed()) {
-        wrapped_text("The stock is a guess.", colour::accent);
-    }
-    verdict_rows(checked->inspection);
-    finding_list(workspace, *checked);
 }
 
 } // namespace dexcut::app

@@ -8,6 +8,10 @@ std::string discard_question(const Workspace& workspace) {
     if (asked.loss == Loss::recording) {
         return "The recording is not saved. Clearing it leaves the stock as it is.";
     }
+    if (asked.loss == Loss::program_edits || asked.loss == Loss::job_changes) {
+        return asked.doing + (asked.loss == Loss::job_changes ? " discards your changes to the job."
+                                                              : " discards your changes to the text.");
+    }
     if (workspace.unsaved.would_lose(Loss::shelved_carving)) {
         return asked.doing + " discards carving that is not in the stock at the moment. To keep it, cancel and "
                              "choose Redo.";

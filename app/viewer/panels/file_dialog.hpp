@@ -1,7 +1,7 @@
-// The dialog that asks for a file, and the one that asks whether a dropped mesh is the stock or the tool.
+// The dialog that asks for a file. It leaves that to the desktop's own dialog where there is one.
 #pragma once
 
-#include "app/viewer/workspace.hpp"
+#include "app/viewer/panels/desktop_dialog.hpp"
 
 #include <filesystem>
 #include <string>
@@ -14,6 +14,9 @@ class FileDialog {
   public:
     /// Draws the dialog, which opens when `Workspace::wanted_file` is set. It closes if `escape` is true.
     void draw(Workspace& workspace, bool escape);
+
+    /// Returns true while the desktop's dialog is open.
+    bool is_waiting() const { return desktop_ != nullptr; }
 
   private:
     struct Entry {
@@ -33,8 +36,13 @@ class FileDialog {
     /// Opens or saves the chosen file, or enters the chosen folder. Returns true if the dialog should close.
     bool accept(Workspace& workspace);
 
+    /// Does the same for the answer of the desktop's dialog. If that cannot be used, this dialog takes over.
+    bool await_desktop(Workspace& workspace);
+
     FileUse use_ = FileUse::stock;
-    std::filesystem::path folder_ = ".";
+    FileKind kind_{""};
+    std::unique_ptr<DesktopDialog> desktop_;
+    std::filesystem::path folder_; ///< It is empty until a dialog has been opened.
     std::vector<Entry> entries_;
     std::string name_;
     std::string message_;
@@ -42,7 +50,5 @@ class FileDialog {
     std::filesystem::path to_replace_;
     bool refocus_ = false;
 };
-
-void dropped_mesh_dialog(Workspace& workspace, bool escape);
 
 } // namespace dexcut::app

@@ -1,4 +1,3 @@
-#include "app/viewer/keys.hpp"
 #include "app/viewer/panels/panels.hpp"
 #include "app/viewer/readouts.hpp"
 #include "picture/legend.hpp"
@@ -9,6 +8,22 @@
 
 namespace dexcut::app {
 namespace {
+
+/// The menus show the keys of all commands.
+constexpr std::array<std::pair<const char*, const char*>, 12> help_lines{{
+    {"Drag", "Orbit"},
+    {"Right drag", "Pan"},
+    {"Wheel", "Zoom to the pointer"},
+    {"Click the part", "Go to the line that cut there"},
+    {"Drag the tool", "Cut in a plane"},
+    {"Drag a handle", "Cut along or about an axis"},
+    {"+ Shift", "Move without cutting"},
+    {"+ Ctrl", "Snap to the step"},
+    {"Arrows, PgUp/Dn", "Jog; with Ctrl, turn"},
+    {"Double-click a line", "Run to it"},
+    {"Esc", "Dismiss, cancel or stop"},
+    {"Other keys", "See the menus"},
+}};
 
 constexpr ImU32 shadow = IM_COL32(12, 14, 18, 150);
 
@@ -22,7 +37,7 @@ class Sketcher {
     ~Sketcher() { list_.PopClipRect(); }
 
     void handle(const HandleOutline& outline, bool lit) {
-        const ImU32 tint = lit ? IM_COL32(255, 235, 130, 255) : colour::axes[outline.handle.axis];
+        const ImU32 tint = lit ? scene_colour::highlight : scene_colour::axes[outline.handle.axis];
         if (outline.handle.kind == Handle::Kind::plane) {
             list_.AddCircleFilled(at(outline.line[0]), em(0.42F), shadow);
             list_.AddCircleFilled(at(outline.line[0]), em(0.3F), lit ? tint : IM_COL32_WHITE);
@@ -38,35 +53,31 @@ class Sketcher {
         }
     }
 
-    void axes(const Camera& camera) {
-        const Pixel centre{camera.size.x - em(3.2F), camera.size.y - em(3.2F)};
-        for (int axis = 0; axis < 3; ++axis) {
-            const Pixel along = Pixel{camera.axes().x[axis], -camera.axes().y[axis]} * double{em(1)};
-            const std::array<char, 2> name{static_cast<char>('X' + axis), 0};
-            if (glm::length(along) > em(0.1F)) {
-                line({centre, centre + along * 1.8}, colour::axes[axis], em(0.12F));
-                list_.AddText(at(centre + along * 2.4 - Pixel{em(0.28F), em(0.5F)}), colour::axes[axis], name.data());
-            }
-        }
-    }
-
     void ruler(const Ruler& ruler, const Camera& camera, Units units) {
-        constexpr ImU32 tint = IM_COL32(255, 235, 130, 255);
+        constexpr ImU32 tint = scene_colour::highlight;
+        std::vector<Double3> points;
+        std::ranges::transform(ruler.points, std::back_inserter(points), &Snapped::point);
+        if (ruler.reading && !ruler.reading->points.empty()) {
+            points.clear();
+            std::ranges::transform(ruler.reading->points, std::back_inserter(points),
+                                   [](const Vector3& point) { return to_double3(point); });
+        }
         std::vector<Pixel> ends;
-        for (const Snapped& snapped : ruler.points) {
-            if (camera.pixel_size(snapped.point) > 0) {
-                ends.push_back(camera.project(snapped.point));
+        for (const Double3 point : points) {
+            if (camera.pixel_size(point) > 0) {
+                ends.push_back(camera.project(point));
                 list_.AddCircleFilled(at(ends.back()), em(0.34F), shadow);
                 list_.AddCircleFilled(at(ends.back()), em(0.22F), tint);
             }
         }
-        if (ends.size() == 2) {
+        if (!ends.empty() && (ruler.reading || ruler.span())) {
             line(ends, shadow, em(0.25F));
             line(ends, tint, em(0.11F));
-            const std::string words = units.fixed(length(*ruler.span())) + " " + units.name();
+            const std::string words = ruler.reading ? reading_text(*ruler.reading, units.inches)
+                                                    : units.fixed(length(*ruler.span())) + " " + units.name();
             const ImVec2 size = ImGui::CalcTextSize(words.c_str());
             const Pixel half{size.x / 2, size.y / 2};
-            const Pixel middle = (ends[0] + ends[1]) / 2.0 - Pixel{0, em(1.2F)};
+            const Pixel middle = (ends.front() + ends.back()) / 2.0 - Pixel{0, em(1.2F)};
             const Pixel rim{em(0.4F), em(0.2F)};
             list_.AddRectFilled(at(middle - half - rim), at(middle + half + rim), IM_COL32(22, 24, 28, 230), em(0.25F));
             list_.AddText(at(middle - half), tint, words.c_str());
@@ -89,19 +100,19 @@ class Sketcher {
                             IM_COL32(22, 24, 28, 200), em(0.3F));
         Pixel place = corner + Pixel{em(0.6F), em(0.5F)};
         for (const Readout& row : rows) {
-            list_.AddText(at(place), colour::axes[row.axis], row.name);
+            list_.AddText(at(place), scene_colour::axes[row.axis], row.name);
             list_.AddText(at(place + Pixel{em(6.4F) - ImGui::CalcTextSize(row.value.c_str()).x, 0}), IM_COL32_WHITE,
                           row.value.c_str());
-            list_.AddText(at(place + Pixel{em(6.7F), 0}), colour::faint, row.unit);
+            list_.AddText(at(place + Pixel{em(6.7F), 0}), scene_colour::faint, row.unit);
             place.y += row_height;
         }
     }
 
-    /// Draws the legend of the colour map at the top right, below the help if that is shown.
-    void legend(Pixel size, bool under_help, double tolerance, Units units) {
+    /// Draws the legend of the colour map at the bottom right.
+    void legend(Pixel size, double tolerance, Units units) {
         constexpr int steps = 60;
         const double width = em(16);
-        const Pixel corner{size.x - width - em(2.8F), em(under_help ? 15.0F : 2.3F)};
+        const Pixel corner{size.x - width - em(2.8F), size.y - em(3.1F)};
         list_.AddRectFilled(at(corner - Pixel{em(2), em(1.5F)}), at(corner + Pixel{width + em(2), em(2.3F)}),
                             IM_COL32(22, 24, 28, 200), em(0.3F));
         for (int i = 0; i < steps; ++i) {
@@ -124,7 +135,7 @@ class Sketcher {
 
     /// Draws the help in as many columns as fit, up to three. It is at the top, where it seldom covers the stock.
     void help(double width) {
-        const double column = em(18.5F);
+        const double column = em(19.5F);
         const std::size_t columns = std::clamp<std::size_t>(static_cast<std::size_t>((width - em(1)) / column), 1, 3);
         const std::size_t rows = divide_up(help_lines.size(), columns);
         list_.AddRectFilled(at({0, 0}), at({width, em(1.2F) + static_cast<double>(rows) * em(1.1F)}),
@@ -133,9 +144,9 @@ class Sketcher {
             const std::size_t across = i / rows;
             const Pixel place{em(0.9F) + static_cast<double>(across) * column,
                               em(0.7F) + static_cast<double>(i % rows) * em(1.1F)};
-            list_.AddText(nullptr, em(0.9F), at(place), IM_COL32(226, 229, 234, 230), help_lines[i].input);
-            list_.AddText(nullptr, em(0.9F), at(place + Pixel{em(7.4F), 0}), IM_COL32(170, 178, 190, 230),
-                          help_lines[i].effect);
+            list_.AddText(nullptr, em(0.9F), at(place), IM_COL32(226, 229, 234, 230), help_lines[i].first);
+            list_.AddText(nullptr, em(0.9F), at(place + Pixel{em(7.8F), 0}), IM_COL32(170, 178, 190, 230),
+                          help_lines[i].second);
         }
     }
 
@@ -160,14 +171,12 @@ class Sketcher {
 void overlay(const Workspace& workspace, const Rect& viewport, const std::vector<HandleOutline>& outlines,
              std::optional<Handle> lit) {
     Sketcher sketcher(viewport);
-    sketcher.axes(workspace.view.camera);
     sketcher.ruler(workspace.view.ruler, workspace.view.camera, workspace.view.display.units);
     if (workspace.view.marked) {
         sketcher.mark(*workspace.view.marked, workspace.view.camera);
     }
     if (const Style& style = workspace.view.display.style; style.target && style.stock_as == StockAs::solid) {
-        sketcher.legend(workspace.view.camera.size, workspace.view.display.help, style.tolerance,
-                        workspace.view.display.units);
+        sketcher.legend(workspace.view.camera.size, style.tolerance, workspace.view.display.units);
     }
     if (workspace.session.scene().machining()) {
         sketcher.readouts(readouts(workspace.session.kinematics().kind, workspace.session.timeline().joints(),

@@ -11,8 +11,14 @@ void status_bar(const Workspace& workspace) {
         text(words, tint);
     };
     constexpr std::array<const char*, 3> modes{"Hand moves cut", "Hand moves add", "Hand moves do not cut"};
-    text(modes[static_cast<std::size_t>(workspace.hand.mode())],
-         workspace.hand.cutting ? colour::good : colour::accent);
+    if (const Picking picking = workspace.view.picking; picking != Picking::line) {
+        text(picking == Picking::origin
+                 ? "Click the corner, edge, face or hole that the origin is to be on. Esc cancels."
+                 : "Click the face that is to be on top. Esc cancels.",
+             colour::accent);
+        return;
+    }
+    text(modes[static_cast<std::size_t>(workspace.hand.mode())], workspace.hand.cutting ? colour::good : colour::faint);
     if (workspace.session.timeline().history().recording()) {
         next("Recording", colour::bad);
     }

@@ -1,77 +1,71 @@
+#include "app/viewer/commands.hpp"
 #include "app/viewer/panels/panels.hpp"
 
-#include <array>
-
 namespace dexcut::app {
-namespace {
 
-/// Draws a toolbar button, and returns true if it was pressed. It stays in the current row if there is room, after a
-/// wider gap if `starts_group` is true.
-bool tool_button(const char* words, bool on, const char* explanation, bool starts_group = false) {
-    const ImGuiStyle& style = ImGui::GetStyle();
-    const float space = starts_group ? em(1.5F) : style.ItemSpacing.x;
-    const float width = ImGui::CalcTextSize(words).x + 2 * style.FramePadding.x;
-    if (ImGui::GetItemRectMax().x + space + width <= ImGui::GetWindowWidth() - style.ItemSpacing.x) {
-        ImGui::SameLine(0, space);
-    }
-    const bool pressed = toggle_button(words, on);
-    tip(explanation);
-    return pressed;
-}
-
-bool toggle(const char* words, bool& value, const char* explanation, bool starts_group = false) {
-    const bool pressed = tool_button(words, value, explanation, starts_group);
-    value = value != pressed;
-    return pressed;
-}
-
-void undo_buttons(Timeline& timeline) {
-    ImGui::BeginDisabled(!timeline.history().can_undo());
-    if (tool_button("Undo", false, "The last drag, jog, path or reset (Ctrl+Z)", true)) {
-        timeline.undo();
+void command_button(Workspace& workspace, const char* symbol, const char* name, bool is_on) {
+    const Command& own = command(name);
+    const std::string key = own.shortcut.name();
+    ImGui::BeginDisabled(!own.can_run(workspace));
+    if (icon_button(symbol, key.empty() ? name : name + (" (" + key + ")"),
+                    is_on || (own.is_on != nullptr && own.is_on(workspace)))) {
+        own.run(workspace);
     }
     ImGui::EndDisabled();
-    ImGui::BeginDisabled(!timeline.history().can_redo());
-    if (tool_button("Redo", false, "Ctrl+Y")) {
-        timeline.redo();
-    }
-    ImGui::EndDisabled();
+    ImGui::SameLine(0, em(0.1F));
 }
 
-} // namespace
+void toolbar(Workspace& workspace) {
+    using Buttons = std::initializer_list<std::pair<const char*, const char*>>;
+    const auto group = [&](Buttons buttons) {
+        for (const auto& [symbol, name] : buttons) {
+            command_button(workspace, symbol, name);
+        }
+        ImGui::SameLine(0, em(1.1F));
+    };
+    group({{icon::open, "Open…"},
+           {icon::save, "Save"},
+           {icon::export_file, "Export the part or a picture…"},
+           {icon::report, "Report and set-up sheet…"}});
+    group({{icon::undo, "Undo"}, {icon::redo, "Redo"}});
+    group({{icon::fit, "Fit"},
+           {icon::perspective, "Perspective"},
+           {icon::section, "Section"},
+           {icon::tool, "Show the tool"},
+           {icon::feeds, "Show feeds"}});
 
-float toolbar(Workspace& workspace) {
-    constexpr std::array<const char*, 7> views{"Corner", "Top", "Front", "Right", "Bottom", "Back", "Left"};
-    Display& display = workspace.view.display;
-    const float top = ImGui::GetCursorScreenPos().y;
-    ImGui::AlignTextToFramePadding();
-    text("dexcut", colour::accent);
-    if (tool_button("Open G-code…", false, "Ctrl+G", true)) {
-        workspace.wanted_file = FileUse::program;
-    }
-    undo_buttons(workspace.session.timeline());
-    if (tool_button("Fit", false, "F", true)) {
-        workspace.view.fit();
-    }
-    for (std::size_t view = 0; view < views.size(); ++view) {
-        if (tool_button(views[view], false, std::to_string(view + 1).c_str())) {
-            workspace.view.look_from(static_cast<StandardView>(view));
+    // In a narrow window these lose their words.
+    const bool has_room = ImGui::GetWindowWidth() > em(56);
+    const auto pane_button = [&](const char* symbol, const char* name, bool is_on) {
+        const std::string words = std::string(symbol) + "  " + name;
+        bool pressed = false;
+        if (has_room) {
+            ImGui::PushStyleColor(ImGuiCol_Button, is_on ? colour::chosen : 0);
+            pressed = ImGui::Button(words.c_str());
+            ImGui::PopStyleColor();
+            log_control(name);
+        } else {
+            pressed = icon_button(symbol, name, is_on);
+        }
+        ImGui::SameLine(0, em(0.1F));
+        return pressed;
+    };
+    using Kind = Selection::Kind;
+    for (const auto& [symbol, name, kind] :
+         {std::tuple{icon::view, "Appearance", Kind::view}, std::tuple{icon::measure, "Measure", Kind::measure},
+          std::tuple{icon::hand, "Carve by hand", Kind::hand}}) {
+        if (pane_button(symbol, name, workspace.panes.selection.kind == kind)) {
+            workspace.select({kind});
         }
     }
-    toggle("Perspective", workspace.view.camera.perspective, "Off for an orthographic view", true);
-    toggle("Tool", display.tool, "Show the tool");
-    if (workspace.session.scene().machining()) {
-        toggle("Feeds", display.feeds, "Show the path of feeds, in white");
-        toggle("Rapids", display.rapids, "Show the path of rapids, in red");
-        toggle("Trail", display.trail, "Show all of the path behind the tool, and not only its last part");
+    if (pane_button(icon::tuning, "Block sizes and timings", workspace.panes.tab == Tab::tuning)) {
+        command("Block sizes and timings").run(workspace);
     }
-    toggle("Smooth", display.smooth, "Four samples to a pixel");
-    if (toggle("Inches", display.units.inches, "Show and type lengths in inches")) {
-        workspace.hand.choose_step();
+    ImGui::SameLine(0, em(1.1F));
+    if (button(workspace.view.display.units.inches ? "in###units" : "mm###units", em(2.8F))) {
+        command("Inches").run(workspace);
     }
-    toggle("Panels", display.panels, "Tab", true);
-    toggle("Help", display.help, "H");
-    return ImGui::GetItemRectMax().y - top;
+    tip("The unit in which lengths are shown and typed");
 }
 
 } // namespace dexcut::app

@@ -56,7 +56,7 @@ void tuning_panel(Workspace& workspace) {
     Session& session = workspace.session;
     label("Back end");
     if (const auto kind = choose("backend", {"CUDA", "CPU"}, static_cast<int>(session.simulation()->stream().kind()))) {
-        workspace.editor.add(
+        workspace.edit_queue.add(
             edits::set_backend(static_cast<BackendKind>(*kind), session.simulation()->lattice().pitch));
     }
     tip("Both give the same stock, bit for bit. The carving is kept.");

@@ -67,6 +67,9 @@ std::optional<BladePiece> inset_blade(const BladePiece& blade, float margin) {
 
 LatheTool::LatheTool(const Lattice& lattice, const Insert& insert) : lattice_(&lattice) {
     const Double3 centre = lattice.to_steps({0, 0, lattice.origin.z});
+    if (lattice.axes != Mat3{} && lattice.grid.fields() == 3) {
+        throw InputError("a lathe needs rays along its axis, so its part may only have been turned by quarters");
+    }
     if (lattice.axes != Mat3{}) {
         throw InputError(warning_at("", "wrong-direction", "a lathe needs rays along its axis",
                                     {{Setting::direction, "", "", Fix::Action::clear}}));

@@ -5,6 +5,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_formats.hpp"
+#include "formats/mesh/three_mf.hpp"
 #include "formats/step/step_file.hpp"
 
 #include <utility>
@@ -14,6 +15,9 @@ namespace {
 
 /// Returns the file's format in the form of an extension, such as ".stl".
 std::string format_of(std::string_view bytes, const std::string& name) {
+    if (bytes.starts_with("PK\3\4") && bytes.find(".model") != std::string_view::npos) {
+        throw InputError(name, "is a 3MF file, so its name must end in .3mf");
+    }
     if (is_binary_stl(bytes)) {
         return ".stl";
     }
@@ -42,7 +46,11 @@ bool is_mesh_file(const std::string& path) {
     return extension == ".obj" || extension == ".stl" || extension == ".ply";
 }
 
-bool is_model_file(const std::string& path) { return is_mesh_file(path) || is_step_file(path); }
+bool has_bodies(const std::string& path) { return is_step_file(path) || is_3mf_file(path); }
+
+bool is_model_file(const std::string& path) { return is_mesh_file(path) || has_bodies(path); }
+
+bool is_surface_file(const std::string& path) { return is_mesh_file(path) || is_3mf_file(path); }
 
 Mesh parse_mesh(std::string bytes, const std::string& name) {
     const std::string format = format_of(bytes, name);

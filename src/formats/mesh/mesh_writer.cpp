@@ -6,6 +6,7 @@
 #include "base/large_array.hpp"
 #include "formats/mesh/float_vertices.hpp"
 #include "formats/mesh/mesh_file.hpp"
+#include "formats/mesh/three_mf.hpp"
 
 #include <fmt/compile.h>
 #include <oneapi/tbb/parallel_pipeline.h>
@@ -128,12 +129,16 @@ void write_ply(OutputFile& file, std::span<const Float3> vertices, std::span<con
 } // namespace
 
 void write_mesh(const std::string& path, const Mesh& mesh) {
-    if (!is_mesh_file(path)) {
-        throw InputError(path, "cannot be written: a mesh's name must end in .stl, .obj or .ply");
+    if (!is_surface_file(path)) {
+        throw InputError(path, "cannot be written: a mesh's name must end in .stl, .obj, .ply or .3mf");
     }
     const std::string extension = extension_of(path);
     if (extension == ".stl" && mesh.triangles.size() > std::numeric_limits<std::uint32_t>::max()) {
         throw InputError(path, fmt::format("cannot be written: STL cannot count {} triangles", mesh.triangles.size()));
+    }
+    if (is_3mf_file(path)) {
+        write_file(path, format_3mf(distinct_floats(mesh.vertices, path), mesh.triangles, path));
+        return;
     }
     OutputFile file(path);
     const auto write = extension == ".stl" ? write_stl : (extension == ".obj" ? write_obj : write_ply);

@@ -8,7 +8,7 @@
 
 namespace dexcut {
 
-/// Writes binary STL, OBJ or binary PLY, as the extension says. The coordinates are rounded by `distinct_floats`.
+/// Writes binary STL, OBJ, binary PLY or 3MF, as the extension says. The coordinates are rounded by `distinct_floats`.
 /// Throws InputError for any other extension, and for a mesh that is too far from the origin to be stored as floats.
 void write_mesh(const std::string& path, const Mesh& mesh);
 

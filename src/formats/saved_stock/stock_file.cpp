@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::string_view stock_signature{"\x89"
                                            "DEXCUT\n"};
-constexpr std::uint32_t stock_version = 1;
+/// This version allows three slanted fields. Any other stock is written as version 1, which older releases can read.
+constexpr std::uint32_t newest_version = 2;
 /// Every version of the format starts with these bytes, which hold the signature, the version and the length.
 constexpr std::size_t preamble_bytes = 20;
 constexpr std::size_t checksum_bytes = 4;
@@ -129,7 +130,7 @@ class StockParser {
             throw InputError(stock_.name, fmt::format("is cut off after {} bytes", all.size()));
         }
         take(stock_signature.size());
-        const auto version = number<std::uint32_t>();
+        version_ = number<std::uint32_t>();
         const auto length = number<std::uint64_t>();
         if (all.size() < length) {
             throw InputError(stock_.name, fmt::format("is cut off: it has {} of its {} bytes", all.size(), length));
@@ -138,9 +139,9 @@ class StockParser {
         const std::string_view summed = all.substr(0, all.size() - checksum_bytes);
         require(crc32_of(summed) == load_bytes<std::uint32_t>(all.data() + summed.size(), std::endian::little),
                 "its checksum does not match");
-        if (version != stock_version) {
-            throw InputError(stock_.name, fmt::format("is of format version {}, and this dexcut reads version {}",
-                                                      version, stock_version));
+        if (version_ < 1 || version_ > newest_version) {
+            throw InputError(stock_.name, fmt::format("is of format version {}, and this dexcut reads versions 1 to {}",
+                                                      version_, newest_version));
         }
         rest_.remove_suffix(checksum_bytes);
     }
@@ -163,7 +164,7 @@ class StockParser {
         const Mat3& axes = stock_.axes;
         const double skew = std::abs(length(axes.x) - 1) + std::abs(length(axes.y) - 1) +
                             std::abs(dot(axes.x, axes.y)) + length(cross(axes.x, axes.y) - axes.z);
-        require(fields == 1 ? skew < 1e-9 : axes == Mat3{}, "its axes cannot be");
+        require(fields == 1 || version_ > 1 ? skew < 1e-9 : axes == Mat3{}, "its axes cannot be");
         // The bounds must agree with the lattice, which covers its stock with less than two cells to spare, however it
         // is slanted.
         const double diagonal = length(stock_.rays.as<double>() + Double3{1, 1, 1}) * stock_.pitch;
@@ -205,6 +206,7 @@ class StockParser {
 
     std::string_view rest_;
     SavedStock stock_;
+    std::uint32_t version_ = 0;
 };
 
 } // namespace
@@ -213,7 +215,7 @@ bool is_stock_file(const std::string& path) { return extension_of(path) == ".dex
 
 std::string format_stock(const SavedStock& stock) {
     std::string bytes(stock_signature);
-    append_number(bytes, stock_version);
+    append_number(bytes, stock.first_axis == 0 && stock.axes != Mat3{} ? newest_version : 1U);
     const std::size_t length_at = bytes.size();
     append_number(bytes, std::uint64_t{0});
     for (const int number : {3 - stock.first_axis, stock.rays.x, stock.rays.y, stock.rays.z}) {

@@ -57,7 +57,7 @@ bool is_step_file(const std::string& path) {
     return extension == ".step" || extension == ".stp";
 }
 
-StepMesh parse_step(std::string bytes, const std::string& name, int body) {
+BodiesMesh parse_step(std::string bytes, const std::string& name, int body) {
     std::string text = decode_text(std::move(bytes));
     if (text.find("ISO-10303-21") == std::string::npos) {
         throw InputError(name, "is not a STEP file, which starts with ISO-10303-21");

@@ -1,9 +1,8 @@
 // Reads the solids of a STEP file as a mesh (docs/step.md).
 #pragma once
 
-#include "geometry/mesh.hpp"
+#include "formats/bodies_mesh.hpp"
 
-#include <cstddef>
 #include <string>
 
 namespace dexcut {
@@ -11,13 +10,8 @@ namespace dexcut {
 /// Returns true if the path has the extension of a STEP file. It does not open the file.
 bool is_step_file(const std::string& path);
 
-struct StepMesh {
-    Mesh mesh;          ///< In millimetres.
-    std::size_t bodies; ///< The number in the file, whichever were read.
-};
-
 /// Reads body number `body`, counted from 1, or all of them for 0. Throws InputError, with a message that starts with
 /// `name`, for a bad file, and ResourceError if the module that reads STEP cannot be loaded.
-StepMesh parse_step(std::string bytes, const std::string& name, int body);
+BodiesMesh parse_step(std::string bytes, const std::string& name, int body);
 
 } // namespace dexcut

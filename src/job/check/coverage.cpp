@@ -49,7 +49,7 @@ void describe_tools(const Toolpath& toolpath, Inspection& inspection) {
 
 } // namespace
 
-void describe_coverage(const CutJob& job, const ExactScene& scene, Inspection& inspection) {
+void describe_coverage(const CutJob& job, bool is_exact, Inspection& inspection) {
     for (const LoadedOperation& operation : job.moves.operations()) {
         if (operation.machining) {
             add_once(inspection.checked, "rapids");
@@ -73,10 +73,10 @@ void describe_coverage(const CutJob& job, const ExactScene& scene, Inspection& i
     } else {
         inspection.not_checked.emplace_back("gouges and excess, since no target is given");
     }
-    if (job.rays.stock.is_guessed) {
+    if (job.rays.front().stock.is_guessed) {
         inspection.not_checked.emplace_back("the real stock, since this one is a guess");
     }
-    if (!scene.is_complete()) {
+    if (!is_exact) {
         inspection.not_checked.emplace_back("the stock between its rays, so a finer pitch would find smaller faults");
     }
 }

@@ -7,6 +7,6 @@
 namespace dexcut {
 
 /// Fills in `checked` and `not_checked`.
-void describe_coverage(const CutJob& job, const ExactScene& scene, Inspection& inspection);
+void describe_coverage(const CutJob& job, bool is_exact, Inspection& inspection);
 
 } // namespace dexcut

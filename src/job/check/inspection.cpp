@@ -8,6 +8,7 @@
 #include "job/check/tool_use.hpp"
 #include "job/guess/doubts.hpp"
 #include "verify/exact_collisions.hpp"
+#include "verify/stickout.hpp"
 #include "verify/target_faults.hpp"
 #include "verify/unknown_moves.hpp"
 
@@ -22,49 +23,46 @@ template <class T> void add_all(std::vector<T>& all, const std::vector<T>& more)
     all.insert(all.end(), more.begin(), more.end());
 }
 
-std::vector<NumberedPath> numbered_paths(const JobMoves& moves) {
+/// Returns the toolpaths up to and including an operation's, as that operation finds them on the part.
+std::vector<NumberedPath> paths_up_to(const JobMoves& moves, std::size_t operation) {
     std::vector<NumberedPath> paths;
-    paths.reserve(moves.operations().size());
-    for (std::size_t i = 0; i < moves.operations().size(); ++i) {
-        paths.push_back({moves.operations()[i].toolpath.get(), moves.first_move_of(i)});
+    for (std::size_t i = 0; i <= operation && i < moves.operations().size(); ++i) {
+        paths.push_back({moves.operations()[i].toolpath.get(), moves.first_move_of(i), moves.motion(i, operation)});
     }
     return paths;
 }
 
-std::vector<Obstacle> fixtures_of(const References& references) {
+std::vector<Obstacle> obstacles_of(const References& references, std::size_t operation) {
     std::vector<Obstacle> fixtures;
-    fixtures.reserve(references.fixtures.size());
-    for (std::size_t i = 0; i < references.fixtures.size(); ++i) {
-        fixtures.push_back({references.fixtures[i].solid.get(), references.fixture_trees[i]});
+    for (const std::size_t i : references.fixtures_of(operation)) {
+        fixtures.push_back({references.fixtures[i].body.solid.get(), references.fixtures[i].tree});
     }
     return fixtures;
 }
 
-std::vector<MoveFinding> find_collisions(const CutJob& job, const ExactScene& scene, const IsRapid& is_rapid,
-                                         std::vector<Danger>& dangers) {
+std::vector<MoveFinding> find_collisions(const CutJob& job, std::size_t operation, const ExactScene& scene,
+                                         const IsRapid& is_rapid, std::vector<Danger>& dangers) {
+    const RayCollisions& rays = job.rays[operation];
     const UnknownMoves unknown = check_unknown_moves(scene);
-    MoveResults in_stock = job.rays.in_stock;
+    MoveResults in_stock = rays.in_stock;
     // The rays give a collision its true depth only if many of them pass through it.
     std::vector<MoveFinding> measured = find_in_stock(in_stock, is_rapid);
     std::erase_if(measured,
                   [&](const MoveFinding& finding) { return finding.depth < 2 * job.simulation.lattice().pitch; });
     add_all(in_stock.collisions, find_stock_collisions(scene, measured));
     add_all(in_stock.collisions, unknown.in_stock);
-    for (const NumberedPath& path : scene.paths()) {
-        add_all(in_stock.collisions, find_bead_collisions(path));
-    }
+    add_all(in_stock.collisions, find_bead_collisions(scene.path()));
     std::vector<MoveFinding> findings = find_in_stock(in_stock, is_rapid);
     for (std::size_t i = 0; i < scene.fixtures().size(); ++i) {
-        MoveResults in_fixture = i < job.rays.in_fixtures.size() ? job.rays.in_fixtures[i] : MoveResults{};
+        MoveResults in_fixture = i < rays.in_fixtures.size() ? rays.in_fixtures[i] : MoveResults{};
         add_all(in_fixture.collisions, find_fixture_collisions(scene, scene.fixtures()[i]));
         add_all(in_fixture.collisions, unknown.in_fixtures[i]);
         for (MoveFinding& finding : find_in_fixture(in_fixture, is_rapid)) {
-            finding.fixture = i;
+            finding.fixture = job.references.fixtures_of(operation)[i];
             findings.push_back(finding);
         }
     }
-    mark_doubts(findings, job.moves,
-                job.rays.stock.is_guessed ? std::optional(job.simulation.lattice().bounds) : std::nullopt);
+    mark_doubts(findings, job.moves, rays.stock.is_guessed ? std::optional(rays.bounds) : std::nullopt);
     add_all(dangers, unknown.dangers);
     add_all(dangers, check_doglegs(scene, findings));
     return findings;
@@ -82,19 +80,31 @@ double ray_error(const CutJob& job) {
     return error;
 }
 
-/// Calls `visit` for each program that removes material.
-template <class Visit> void for_each_program(const CutJob& job, const ExactScene& scene, Visit visit) {
-    for (std::size_t i = 0; i < scene.paths().size(); ++i) {
-        if (const Machining* program = job.moves.operations()[i].machining.get();
-            program != nullptr && !program->adds()) {
-            visit(*program, scene.paths()[i]);
+/// Looks for the mistakes of one operation that need no target.
+void check_operation(const CutJob& job, std::size_t operation, const ExactScene& scene, const IsRapid& is_rapid,
+                     Inspection& inspection) {
+    add_all(inspection.dangers, job.rays[operation].dangers);
+    add_all(inspection.findings, find_collisions(job, operation, scene, is_rapid, inspection.dangers));
+    std::map<int, double>& stickouts = inspection.stickouts.emplace_back();
+    const Machining* program = job.moves.operations()[operation].machining.get();
+    if (program == nullptr || program->adds()) {
+        return;
+    }
+    if (!job.rays[operation].stock.is_guessed) {
+        check_cutter_reach(*program, scene.path(), scene, inspection.dangers);
+    }
+    for (const int number : program->cutting_tools) {
+        if (const ToolShape& tool = program->magazine.at(number).shape;
+            tool.cutter && !tool.insert && !tool.cutter->holder.empty()) {
+            stickouts[number] = least_stickout(scene, number);
         }
     }
 }
 
 Target target_of(const CutJob& job, const TappedHoles& tapped, double added_tolerance) {
     const References& references = job.references;
-    Target target{{references.target_body.solid.get(), references.target}, references.tolerance + added_tolerance};
+    Target target{{references.target->body.solid.get(), references.target->tree},
+                  references.tolerance + added_tolerance};
     if (!tapped.empty()) {
         target.is_allowed = [&tapped, tolerance = target.tolerance](Double3 at, double depth) {
             return tapped.allow(at, depth, tolerance);
@@ -135,12 +145,13 @@ void put_in_order(Inspection& inspection) {
     });
 }
 
-void state_resolution(const CutJob& job, const ExactScene& scene, Inspection& inspection) {
-    const double tolerance = job.rays.in_stock.tolerance;
+void state_resolution(const CutJob& job, std::size_t operation, const ExactScene& scene, Inspection& inspection) {
+    const double tolerance = job.rays[operation].in_stock.tolerance;
     const double on_rays = scene.is_complete() ? 0 : 2 * job.simulation.lattice().pitch + tolerance;
-    inspection.tolerance = scene.is_complete() ? std::min(tolerance, 2 * collision_margin) : tolerance;
+    inspection.tolerance =
+        std::max(inspection.tolerance, scene.is_complete() ? std::min(tolerance, 2 * collision_margin) : tolerance);
     inspection.resolution =
-        std::max({exact_resolution, on_rays,
+        std::max({inspection.resolution, exact_resolution, on_rays,
                   job.references.target ? job.references.tolerance + std::max(target_slack, on_rays) : 0});
 }
 
@@ -148,47 +159,53 @@ void state_resolution(const CutJob& job, const ExactScene& scene, Inspection& in
 
 Inspection inspect(const CutJob& job, Stream& stream, Warnings& warnings, const Progress& progress,
                    const std::function<void()>& stock_is_read) {
-    const CheckedStock& stock = job.rays.stock;
     const IsRapid is_rapid = [&](std::size_t move) { return job.moves.is_rapid(move); };
-    const ExactScene scene(*stock.body.solid, job.rays.starts_raw, numbered_paths(job.moves),
-                           fixtures_of(job.references), [&] {
-                               if (progress) {
-                                   progress(1);
-                               }
-                           });
+    const auto poll = [&] {
+        if (progress) {
+            progress(1);
+        }
+    };
+    const std::span<const LoadedOperation> operations = job.moves.operations();
+    const std::size_t last = job.moves.last_operation();
     Inspection inspection;
     TappedHoles tapped;
-    for_each_program(job, scene, [&](const Machining& program, const NumberedPath& path) {
-        check_spindle_and_lengths(program, path.first_move, inspection);
-        check_tool_use(program, path, scene, inspection, tapped);
-        if (!stock.is_guessed) {
-            check_mesh_reach(program, path.first_move, job.simulation, stream, inspection.dangers);
+    bool is_exact = true;
+    for (std::size_t i = 0; i <= last; ++i) {
+        const ExactScene scene(*job.rays[i].stock.body.solid, job.rays[i].starts_raw, paths_up_to(job.moves, i),
+                               obstacles_of(job.references, i), poll);
+        tapped.move_by(i > 0 ? operations[i].place : RigidMotion{});
+        if (const Machining* program = operations.empty() ? nullptr : operations[i].machining.get();
+            program != nullptr && !program->adds()) {
+            check_spindle_and_lengths(*program, scene.path().first_move, inspection);
+            check_tool_use(*program, scene.path(), scene, inspection, tapped);
         }
-    });
-    TargetFaults faults;
-    if (job.references.target) {
-        advise_on_target(job.references, job.simulation.lattice(), warnings);
-        faults = find_against_target(stream, job.simulation, target_of(job, tapped, ray_error(job)), is_rapid,
-                                     job.simulation.moves() - static_cast<std::uint32_t>(job.moves.size()));
+        // The stock is read as early as can be, so that its owner may go on cutting it.
+        const bool compares = i == last && job.references.target;
+        TargetFaults faults;
+        if (compares) {
+            advise_on_target(job.references, job.simulation.lattice(), warnings);
+            faults = find_against_target(stream, job.simulation, target_of(job, tapped, ray_error(job)), is_rapid,
+                                         job.simulation.moves() - static_cast<std::uint32_t>(job.moves.size()));
+        }
+        if (i == last && stock_is_read) {
+            stock_is_read();
+        }
+        if (!operations.empty()) {
+            check_operation(job, i, scene, is_rapid, inspection);
+        }
+        if (compares) {
+            search_target(job, scene, target_of(job, tapped, 0), is_rapid, faults);
+        }
+        for (MoveFinding& finding : faults.findings) {
+            finding.at = job.moves.motion(last, job.moves.operation_of(finding.first_move))(finding.at);
+            inspection.findings.push_back(finding);
+        }
+        check_setup(job, i, scene, inspection);
+        state_resolution(job, i, scene, inspection);
+        is_exact = is_exact && scene.is_complete();
     }
-    if (stock_is_read) {
-        stock_is_read();
-    }
-
-    add_all(inspection.findings, find_collisions(job, scene, is_rapid, inspection.dangers));
-    if (job.references.target) {
-        search_target(job, scene, target_of(job, tapped, 0), is_rapid, faults);
-        add_all(inspection.findings, faults.findings);
-    }
-    if (!stock.is_guessed) {
-        for_each_program(job, scene, [&](const Machining& program, const NumberedPath& path) {
-            check_cutter_reach(program, path, scene, inspection.dangers);
-        });
-    }
-    check_setup(job, scene, inspection);
     put_in_order(inspection);
-    state_resolution(job, scene, inspection);
-    describe_coverage(job, scene, inspection);
+    describe_coverage(job, is_exact, inspection);
     return inspection;
 }
 

@@ -49,38 +49,45 @@ void check_scale(const Body& body, const char* role, const Box& stock, std::vect
 
 } // namespace
 
-void check_setup(const CutJob& job, const ExactScene& scene, Inspection& inspection) {
+void check_setup(const CutJob& job, std::size_t operation, const ExactScene& scene, Inspection& inspection) {
     std::vector<Danger>& dangers = inspection.dangers;
     const Box& stock = scene.stock().bounds();
-    for (const Body& fixture : job.references.fixtures) {
-        check_scale(fixture, "fixture", stock, dangers);
+    for (const std::size_t fixture : job.references.fixtures_of(operation)) {
+        check_scale(job.references.fixtures[fixture].body, "fixture", stock, dangers);
     }
-    if (job.references.target) {
-        check_scale(job.references.target_body, "target", stock, dangers);
+    if (job.references.target && operation == job.moves.last_operation()) {
+        check_scale(job.references.target->body, "target", stock, dangers);
     }
-    const std::span<const LoadedOperation> operations = job.moves.operations();
-    const bool runs_whole = !operations.empty() && operations.front().machining && job.moves.deposit().empty() &&
-                            operations.back().toolpath->stop == operations.back().toolpath->path.size();
-    if (runs_whole && inspection.findings.empty() && !job.rays.changes_stock &&
+    if (job.moves.operations().empty()) {
+        return;
+    }
+    const LoadedOperation& own = job.moves.operations()[operation];
+    const bool runs_whole =
+        own.machining && job.moves.deposit().empty() && own.toolpath->stop == own.toolpath->path.size();
+    const bool has_findings = std::ranges::any_of(inspection.findings, [&](const MoveFinding& finding) {
+        return job.moves.operation_of(finding.first_move) == operation;
+    });
+    if (runs_whole && !has_findings && !job.rays[operation].changes_stock &&
         !(scene.knows_stock() && touches_raw_stock(scene))) {
-        const Origin origin{operations.front().name};
+        const Origin origin{own.name};
         dangers.push_back({no_move, origin,
-                           "the program never touches the stock, so the two may not share an origin or a unit; giving "
-                           "the stock where the program cuts would settle it"});
+                           fmt::format("the program never touches the stock, so the two may not share an origin or a "
+                                       "unit; {} the stock where the program cuts would settle it",
+                                       operation == 0 ? "giving" : "placing")});
     }
 }
 
 void advise_on_target(const References& references, const Lattice& lattice, Warnings& warnings) {
     const Box& stock = lattice.bounds;
-    advise_on_size(references.target_body, "the stock", largest(stock.size()), warnings);
-    const ShapeSpec& spec = references.target_body.spec;
+    advise_on_size(references.target->body, "the stock", largest(stock.size()), warnings);
+    const ShapeSpec& spec = references.target->body.spec;
     const std::string& name = spec.source;
-    if (const std::size_t bodies = references.target_body.step_bodies; bodies > 1) {
+    if (const std::size_t bodies = references.target->body.bodies; bodies > 1) {
         warnings.push_back(warning_at(
             name, "several-bodies", fmt::format("has {} bodies, and all of them are taken as the design", bodies),
             {{Setting::target, format_shape_spec(spec) + ",body=N", "if only one is", Fix::Action::choose}}));
     }
-    const Box& target = references.target_body.solid->bounds();
+    const Box& target = references.target->body.solid->bounds();
     const double outside = largest(highest(stock.low - target.low, target.high - stock.high));
     if (outside > std::max(references.tolerance, lattice.pitch)) {
         const std::string scaled = format_shape_spec({name, {spec.placing.scale, {}, {}}, spec.body});

@@ -64,21 +64,18 @@ std::optional<Overreach> first_overreach(const NumberedPath& path, int number, c
 }
 
 /// Returns true if the stock has material higher than the point, on the nearest ray along Z.
-bool has_material_above(const Simulation& simulation, Stream& stream, Double3 point) {
+bool has_material_above(const Simulation& simulation, Double3 point) {
     const Lattice& lattice = simulation.lattice();
-    const Double3 steps = lattice.to_steps(point);
-    const Double3 cell = steps / double{steps_per_cell};
-    if (lattice.axes != Mat3{} || cell.x < 0 || cell.y < 0 || cell.x >= lattice.rays.x || cell.y >= lattice.rays.y) {
+    if (lattice.axes != Mat3{} && lattice.grid.fields() == 1) {
         return false;
     }
-    const RayId ray{2, static_cast<int>(cell.x), static_cast<int>(cell.y)};
-    const std::vector<End> ends = without_slivers(simulation.stock().read(stream, std::array{ray}).front());
-    return !ends.empty() && ends.back().depth > steps.z;
+    const std::vector<Interval> spans = simulation.probe(point.x, point.y).spans;
+    return !spans.empty() && spans.back().top > point.z;
 }
 
 /// Returns a feed on which a mesh tool ends under material, where its shank would have to be.
 std::optional<std::size_t> buried_feed(const Machining& machining, int number, const Solid& mesh,
-                                       const Simulation& simulation, Stream& stream) {
+                                       const Simulation& simulation) {
     constexpr std::size_t most_tried = 500;
     const nc::Program& program = machining.program();
     const Double3 top{0, 0, mesh.bounds().high.z + collision_margin};
@@ -96,7 +93,7 @@ std::optional<std::size_t> buried_feed(const Machining& machining, int number, c
             program.moves[low[i]].kind == nc::MoveKind::feed && machining.path.is_placed(nc::start_of(program, low[i]));
         const Double3 start = is_straight ? nc::start_of(program, low[i]).point : end;
         for (const double back : {0.0, 0.25, 0.5, 0.75}) {
-            if (has_material_above(simulation, stream, end + (start - end) * back + top)) {
+            if (has_material_above(simulation, end + (start - end) * back + top)) {
                 return low[i];
             }
         }
@@ -106,12 +103,12 @@ std::optional<std::size_t> buried_feed(const Machining& machining, int number, c
 
 } // namespace
 
-void check_mesh_reach(const Machining& machining, std::size_t first_move, const Simulation& simulation, Stream& stream,
+void check_mesh_reach(const Machining& machining, std::size_t first_move, const Simulation& simulation,
                       std::vector<Danger>& dangers) {
     for (const int number : machining.cutting_tools) {
         const ToolShape& shape = machining.magazine.at(number).shape;
         if (const auto move =
-                shape.is_mesh() ? buried_feed(machining, number, *shape.solid, simulation, stream) : std::nullopt) {
+                shape.is_mesh() ? buried_feed(machining, number, *shape.solid, simulation) : std::nullopt) {
             dangers.push_back({first_move + *move, machining.origin(*move),
                                tool_words(machining.program(), number) +
                                    " is a mesh with no shank, and goes under material that a shank would hit; a mesh "

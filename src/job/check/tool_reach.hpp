@@ -10,8 +10,8 @@ namespace dexcut {
 
 void check_cutter_reach(const Machining& machining, const NumberedPath& path, const ExactScene& scene,
                         std::vector<Danger>& dangers);
-/// This reads the simulation's stock on `stream`.
-void check_mesh_reach(const Machining& machining, std::size_t first_move, const Simulation& simulation, Stream& stream,
+/// This reads the simulation's stock, which must be as the program has left it.
+void check_mesh_reach(const Machining& machining, std::size_t first_move, const Simulation& simulation,
                       std::vector<Danger>& dangers);
 
 } // namespace dexcut

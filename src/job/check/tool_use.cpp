@@ -117,6 +117,13 @@ void TappedHoles::add(const Sweep& feed, double major_radius, double pitch) {
     holes_.push_back({feed.to, feed.axis, major_radius, thread_height * pitch});
 }
 
+void TappedHoles::move_by(const RigidMotion& motion) {
+    for (Hole& hole : holes_) {
+        hole.point = motion(hole.point);
+        hole.axis = motion.turn * hole.axis;
+    }
+}
+
 // The drilled hole goes on below the thread, and a design may draw that at the thread's size too.
 bool TappedHoles::allow(Double3 at, double depth, double tolerance) const {
     return std::ranges::any_of(holes_, [&](const Hole& hole) {

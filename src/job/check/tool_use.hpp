@@ -12,6 +12,8 @@ namespace dexcut {
 class TappedHoles {
   public:
     void add(const Sweep& feed, double major_radius, double pitch);
+    /// Follows a re-clamping of the part.
+    void move_by(const RigidMotion& motion);
     bool empty() const { return holes_.empty(); }
     /// Returns true if a difference of `depth` between the part and the target lies within a thread.
     bool allow(Double3 at, double depth, double tolerance) const;

@@ -99,7 +99,7 @@ TEST_F(Playback, HandCarvingUsesTheProgramsToolAndKeepsItsPlace) {
     workspace.hand.move_tool(at(5, -10, -1));
     workspace.transport(Transport::end);
     const std::uint64_t carved = hash();
-    workspace.editor.add(app::edits::reload_program());
+    workspace.edit_queue.add(app::edits::reload_program());
     EXPECT_EQ(hash(), carved);
     const auto line_at = [&](double x, double y) {
         return timeline().origin(workspace.session.simulation()->probe(x, y).top_move - 1).line;
@@ -115,15 +115,15 @@ TEST_F(Playback, HandCarvingUsesTheProgramsToolAndKeepsItsPlace) {
 TEST_F(Playback, ToolsAndStockCanBeEditedAndAMistakeKeepsTheScene) {
     const std::uint64_t whole = hash();
     workspace.run_to_line(0, 7);
-    workspace.editor.add(app::edits::set_program_tool(1, "flat:2"));
+    workspace.edit_queue.add(app::edits::set_program_tool(1, "flat:2"));
     EXPECT_NEAR(removed(), 20 + pi, 0.1);
     workspace.use_file(app::FileUse::stock, "box:-20,-20,-10,20,20,-0.5");
     EXPECT_NEAR(removed(), 10 + pi / 2, 0.1);
-    workspace.editor.add(app::edits::set_program_tool(1, "flat:oops"));
+    workspace.edit_queue.add(app::edits::set_program_tool(1, "flat:oops"));
     EXPECT_NEAR(removed(), 10 + pi / 2, 0.1);
     EXPECT_TRUE(contains(workspace.notices.shown.back().text, "oops"));
-    workspace.editor.add(app::edits::set_program_tool(1, ""));
-    workspace.editor.add(app::edits::stock_from_program());
+    workspace.edit_queue.add(app::edits::set_program_tool(1, ""));
+    workspace.edit_queue.add(app::edits::stock_from_program());
     workspace.transport(Transport::end);
     EXPECT_EQ(hash(), whole);
 }
@@ -163,7 +163,7 @@ TEST_F(Playback, ControllerOptionsCanBeChangedAndDoNotOutlastTheirProgram) {
     ControllerSettings mirrored;
     mirrored.mirror = {true};
     const std::uint64_t plain = hash();
-    workspace.editor.add(app::edits::set_controller(mirrored));
+    workspace.edit_queue.add(app::edits::set_controller(mirrored));
     removed();
     EXPECT_EQ(timeline().pose().position.x, -10);
     workspace.drop(file);
@@ -176,7 +176,7 @@ TEST_F(Playback, AnErrorNamesAControlAndItsFixOpensTheProgram) {
     workspace.settle();
     ControllerSettings relative;
     relative.absolute_centres = false;
-    workspace.editor.add(app::edits::set_controller(relative));
+    workspace.edit_queue.add(app::edits::set_controller(relative));
     removed();
     // The program is cut as far as its error.
     EXPECT_EQ(timeline().pose().position, (Double3{5, 10, -1}));
@@ -191,7 +191,7 @@ TEST_F(Playback, AnErrorNamesAControlAndItsFixOpensTheProgram) {
 TEST_F(Playback, ALongHelixIsCutInPartsWithTheSameResult) {
     workspace.drop(scratch.write("helix.nc", "(T1 D=2. CR=0. - flat end mill)\nG21 F100\nG0 X0 Y0 Z0\nG2 I3 Z-4 P8\n"));
     const std::uint64_t whole = hash();
-    workspace.editor.add(app::edits::reload_program());
+    workspace.edit_queue.add(app::edits::reload_program());
     workspace.settle();
     workspace.session.advance(0);
     workspace.session.advance(0);
@@ -204,13 +204,13 @@ TEST_F(Playback, ACancelledEditChangesNothing) {
     const std::uint64_t whole = hash();
     std::promise<void> cancelled;
     const std::shared_future<void> signal = cancelled.get_future();
-    workspace.editor.add({"Waiting", app::Edit::Effect::recut, [signal](app::Scene& scene, auto&) {
-                              signal.wait();
-                              scene.setup.grid.pitch = 1;
-                          }});
+    workspace.edit_queue.add({"Waiting", app::Edit::Effect::recut, [signal](app::Scene& scene, auto&) {
+                                  signal.wait();
+                                  scene.setup.grid.pitch = 1;
+                              }});
     workspace.poll(0);
-    EXPECT_EQ(workspace.editor.status().value().doing, "Waiting");
-    workspace.editor.cancel();
+    EXPECT_EQ(workspace.edit_queue.status().value().doing, "Waiting");
+    workspace.edit_queue.cancel();
     cancelled.set_value();
     EXPECT_EQ(hash(), whole);
 }

@@ -1,0 +1,137 @@
+#include "app/viewer/editor/code_meanings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace dexcut::app {
+namespace {
+
+using Group = ModalGroup;
+
+constexpr std::array<CodeMeaning, 79> common_codes{{
+    {'G', 0, Group::motion, "Rapid move"},
+    {'G', 1, Group::motion, "Straight feed"},
+    {'G', 2, Group::motion, "Clockwise arc"},
+    {'G', 3, Group::motion, "Anticlockwise arc"},
+    {'G', 4, Group::none, "Dwell"},
+    {'G', 5, Group::motion, "Spline, or a high-speed mode"},
+    {'G', 7, Group::none, "X is a diameter"},
+    {'G', 8, Group::none, "X is a radius"},
+    {'G', 9, Group::none, "Exact stop in this block"},
+    {'G', 10, Group::none, "Sets an offset"},
+    {'G', 12, Group::none, "Clockwise round pocket"},
+    {'G', 13, Group::none, "Anticlockwise round pocket"},
+    {'G', 15, Group::none, "Ends polar coordinates"},
+    {'G', 16, Group::none, "Polar coordinates"},
+    {'G', 17, Group::plane, "Arcs and cycles are in the XY plane"},
+    {'G', 18, Group::plane, "Arcs and cycles are in the ZX plane"},
+    {'G', 19, Group::plane, "Arcs and cycles are in the YZ plane"},
+    {'G', 20, Group::units, "Lengths are in inches"},
+    {'G', 21, Group::units, "Lengths are in millimetres"},
+    {'G', 28, Group::none, "Goes home, through the given point"},
+    {'G', 30, Group::none, "Goes to the second home position"},
+    {'G', 31, Group::none, "Probes, and skips the rest of the move"},
+    {'G', 33, Group::motion, "Cuts a thread in step with the spindle"},
+    {'G', 38.2, Group::motion, "Probes toward the work"},
+    {'G', 40, Group::compensation, "Ends cutter compensation"},
+    {'G', 41, Group::compensation, "Cutter compensation, with the tool left of the path"},
+    {'G', 42, Group::compensation, "Cutter compensation, with the tool right of the path"},
+    {'G', 43, Group::length_offset, "Applies the tool length offset H"},
+    {'G', 43.4, Group::length_offset, "Tool centre point control: X, Y and Z are on the part"},
+    {'G', 49, Group::length_offset, "Ends the tool length offset"},
+    {'G', 51, Group::none, "Scales or mirrors"},
+    {'G', 52, Group::none, "Shifts the origin locally"},
+    {'G', 53, Group::none, "This block is in machine coordinates"},
+    {'G', 53.1, Group::none, "Turns the rotary axes to the tilted plane"},
+    {'G', 54, Group::work_offset, "Work offset 1"},
+    {'G', 55, Group::work_offset, "Work offset 2"},
+    {'G', 56, Group::work_offset, "Work offset 3"},
+    {'G', 57, Group::work_offset, "Work offset 4"},
+    {'G', 58, Group::work_offset, "Work offset 5"},
+    {'G', 59, Group::work_offset, "Work offset 6"},
+    {'G', 61, Group::none, "Exact stop at the end of each move"},
+    {'G', 64, Group::none, "Blends one move into the next"},
+    {'G', 65, Group::none, "Calls a macro"},
+    {'G', 68, Group::rotation, "Rotates the coordinates"},
+    {'G', 68.2, Group::rotation, "Sets a tilted working plane"},
+    {'G', 69, Group::rotation, "Ends the rotation or the tilted plane"},
+    {'G', 80, Group::motion, "Ends the canned cycle"},
+    {'G', 81, Group::motion, "Drilling cycle"},
+    {'G', 82, Group::motion, "Drilling cycle with a dwell"},
+    {'G', 83, Group::motion, "Peck drilling cycle, out of the hole after each peck"},
+    {'G', 84, Group::motion, "Right-hand tapping cycle"},
+    {'G', 85, Group::motion, "Boring cycle, feeding out"},
+    {'G', 86, Group::motion, "Boring cycle, stopping the spindle before a rapid out"},
+    {'G', 87, Group::motion, "Back boring cycle"},
+    {'G', 88, Group::motion, "Boring cycle, out by hand"},
+    {'G', 89, Group::motion, "Boring cycle with a dwell, feeding out"},
+    {'G', 90.1, Group::none, "Arc centres are positions"},
+    {'G', 91, Group::distance, "Lengths are distances from the last position"},
+    {'G', 91.1, Group::none, "Arc centres are distances from the arc's start"},
+    {'G', 93, Group::feed_mode, "F is the inverse of the time in minutes"},
+    {'G', 95, Group::feed_mode, "F is per revolution"},
+    {'G', 96, Group::speed_mode, "S is a constant surface speed"},
+    {'G', 97, Group::speed_mode, "S is in revolutions a minute"},
+    {'M', 0, Group::none, "Stops until the operator goes on"},
+    {'M', 1, Group::none, "Optional stop"},
+    {'M', 2, Group::none, "Ends the program"},
+    {'M', 3, Group::spindle, "Starts the spindle clockwise"},
+    {'M', 4, Group::spindle, "Starts the spindle anticlockwise"},
+    {'M', 5, Group::spindle, "Stops the spindle"},
+    {'M', 6, Group::none, "Changes to the tool that T has chosen"},
+    {'M', 7, Group::coolant, "Mist coolant on"},
+    {'M', 8, Group::coolant, "Flood coolant on"},
+    {'M', 9, Group::coolant, "Coolant off"},
+    {'M', 19, Group::spindle, "Stops the spindle at a fixed angle"},
+    {'M', 29, Group::none, "Rigid tapping"},
+    {'M', 30, Group::none, "Ends the program and rewinds it"},
+    {'M', 97, Group::none, "Calls the subprogram at block P of this file"},
+    {'M', 98, Group::none, "Calls subprogram P"},
+    {'M', 99, Group::none, "Returns from a subprogram"},
+}};
+
+constexpr std::array<CodeMeaning, 9> mill_codes{{
+    {'G', 50, Group::none, "Ends scaling"},
+    {'G', 73, Group::motion, "Peck drilling cycle that only breaks the chip"},
+    {'G', 74, Group::motion, "Left-hand tapping cycle"},
+    {'G', 76, Group::motion, "Fine boring cycle"},
+    {'G', 90, Group::distance, "Lengths are positions"},
+    {'G', 92, Group::none, "Says where the tool is, which shifts the origin"},
+    {'G', 94, Group::feed_mode, "F is per minute"},
+    {'G', 98, Group::cycle_return, "Cycles return to the starting height"},
+    {'G', 99, Group::cycle_return, "Cycles return to the height R"},
+}};
+
+constexpr std::array<CodeMeaning, 14> lathe_codes{{
+    {'G', 32, Group::motion, "Cuts a thread in step with the spindle"},
+    {'G', 50, Group::none, "Limits the spindle speed, or says where the tool is"},
+    {'G', 70, Group::none, "Finishing cycle along the blocks from P to Q"},
+    {'G', 71, Group::none, "Roughing cycle along Z"},
+    {'G', 72, Group::none, "Roughing cycle across the face"},
+    {'G', 73, Group::none, "Roughing cycle that repeats the profile"},
+    {'G', 74, Group::none, "Peck drilling or face grooving cycle"},
+    {'G', 75, Group::none, "Grooving cycle"},
+    {'G', 76, Group::none, "Threading cycle"},
+    {'G', 90, Group::distance, "Turning cycle; on some controls, lengths are positions"},
+    {'G', 92, Group::none, "Threading cycle; on some controls, says where the tool is"},
+    {'G', 94, Group::feed_mode, "Facing cycle; on some controls, F is per minute"},
+    {'G', 98, Group::feed_mode, "F is per minute"},
+    {'G', 99, Group::feed_mode, "F is per revolution"},
+}};
+
+} // namespace
+
+const CodeMeaning* find_code(char letter, double number, bool on_lathe) {
+    using Codes = std::span<const CodeMeaning>;
+    for (const Codes codes : {Codes(common_codes), on_lathe ? Codes(lathe_codes) : Codes(mill_codes)}) {
+        const auto found = std::ranges::find_if(
+            codes, [&](const CodeMeaning& code) { return code.letter == letter && code.number == number; });
+        if (found != codes.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace dexcut::app

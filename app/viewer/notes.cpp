@@ -1,0 +1,158 @@
+#include "app/viewer/notes.hpp"
+
+#include "app/viewer/wording.hpp"
+#include "dexcut/options.hpp"
+#include "job/scale_advice.hpp"
+#include "job/survey.hpp"
+#include "report/results.hpp"
+#include "report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace dexcut::app {
+namespace {
+
+using Kind = Selection::Kind;
+
+Note note_of(const Diagnostic& diagnostic, Selection selection, std::optional<std::size_t> operation = {}) {
+    const bool is_error = diagnostic.severity == Severity::error;
+    return {is_error ? Note::Kind::error : Note::Kind::warning,
+            sentence_of(diagnostic),
+            {diagnostic.file, diagnostic.line},
+            diagnostic.fixes,
+            selection,
+            operation};
+}
+
+/// A shape that may be in another unit gets a fix for each, in place of the advice on its spec.
+Note note_of_shape(Diagnostic warning, const Body& body, std::optional<Setting> setting, Selection selection) {
+    if (warning.code == "unlikely-size" && has_assumed_unit(body.spec)) {
+        warning.message = warning.message.substr(0, warning.message.find(';')) + ", so it may not be in millimetres";
+        for (const auto& [scale, condition] :
+             {std::pair{25.4, "if it is in inches"}, std::pair{1000.0, "if it is in metres"}}) {
+            ShapeSpec scaled = body.spec;
+            scaled.placing.scale = scale;
+            if (setting) {
+                warning.fixes.push_back({*setting, format_shape_spec(scaled), condition});
+            }
+        }
+    }
+    return note_of(warning, selection);
+}
+
+bool is_valid(const Fix& fix) {
+    try {
+        Setup setup;
+        RunSettings run;
+        set_option(setup, run, fix.setting, fix.value);
+        return fix.setting != Setting::tool || fix.value.find(':') != std::string::npos;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+Note note_of(const Assumption& assumption, const LoadedOperation& operation, std::size_t index) {
+    constexpr std::array settings{Setting::controller, Setting::machine, Setting::units, Setting::compensation,
+                                  Setting::mirror,     Setting::stock,   Setting::tool};
+    const Fix fix{settings.at(static_cast<std::size_t>(assumption.what)), assumption.value, "if that is right"};
+    Note note{Note::Kind::assumption, assumption_sentence(assumption), {operation.name}, {}, {Kind::operation}, index};
+    note.fixes.assign(is_valid(fix) ? 1 : 0, fix);
+    if (fix.setting == Setting::stock) {
+        note.selection = {Kind::stock};
+    } else if (fix.setting == Setting::tool && !note.fixes.empty()) {
+        note.selection = {Kind::tool,
+                          static_cast<int>(parse_integer(fix.value.substr(0, fix.value.find('='))).value_or(0))};
+    }
+    return note;
+}
+
+void add_operation_notes(const Scene& scene, std::size_t index, std::vector<Note>& notes) {
+    const LoadedOperation& operation = scene.job.operations[index];
+    const Selection own{Kind::operation};
+    for (Diagnostic error : operation.machining ? operation.machining->program().errors : Warnings{}) {
+        error.severity = Severity::error;
+        notes.push_back(note_of(error, own, index));
+    }
+    const std::vector<Assumption> assumptions =
+        assumptions_of(index == 0 ? scene.job.stock : LoadedStock{}, std::span(&operation, 1));
+    for (const Diagnostic& warning : operation.warnings) {
+        if (warning.code != "guessed-stock" &&
+            std::ranges::count(assumptions, warning.message, &Assumption::why) == 0) {
+            notes.push_back(warning.file == scene.job.stock.body.spec.source
+                                ? note_of_shape(warning, scene.job.stock.body, Setting::stock, {Kind::stock})
+                                : note_of(warning, own, index));
+        }
+    }
+    for (const Assumption& assumption : assumptions) {
+        notes.push_back(note_of(assumption, operation, index));
+    }
+}
+
+} // namespace
+
+std::vector<Note> notes_of(const Scene& scene, const Checked* checked) {
+    std::vector<Note> notes;
+    const auto add_shape = [&](const Warnings& warnings, const Body& body, std::optional<Setting> setting,
+                               Selection selection) {
+        for (const Diagnostic& warning : warnings) {
+            notes.push_back(note_of_shape(warning, body, setting, selection));
+        }
+    };
+    add_shape(scene.job.stock.body.warnings, scene.job.stock.body, Setting::stock, {Kind::stock});
+    for (Diagnostic warning : scene.grid_warnings) {
+        warning.message = warning.message.substr(0, warning.message.find(';'));
+        notes.push_back(note_of(warning, {Kind::job}));
+    }
+    for (std::size_t i = 0; i < scene.job.operations.size(); ++i) {
+        add_operation_notes(scene, i, notes);
+    }
+    if (const std::optional<LoadedTarget>& target = scene.references().target) {
+        add_shape(target->body.warnings, target->body, Setting::target, {Kind::design});
+        for (Diagnostic warning : checked != nullptr ? checked->warnings : Warnings{}) {
+            if (warning.code == "misplaced-target" || warning.code == "several-bodies") {
+                warning.fixes.assign(warning.code == "misplaced-target" ? 1 : 0,
+                                     {Setting::align, "", "if it lies wrong"});
+            }
+            notes.push_back(note_of_shape(warning, target->body, Setting::target, {Kind::design}));
+        }
+    }
+    std::map<std::optional<std::size_t>, std::size_t> counts;
+    for (const LoadedFixture& fixture : scene.references().fixtures) {
+        add_shape(fixture.body.warnings, fixture.body, {},
+                  {Kind::fixture, 0, {fixture.operation, counts[fixture.operation]++}});
+    }
+    std::ranges::stable_sort(notes, {}, &Note::kind);
+    return notes;
+}
+
+std::optional<Note> note_of_miss(const Session& session) {
+    const Timeline& timeline = session.timeline();
+    const Scene& scene = session.scene();
+    const std::span<const HandMove> path = timeline.hand().through_paths();
+    const bool has_run = scene.toolpath()
+                             ? timeline.done() == timeline.last_place()
+                             : path.size() <= timeline.hand().size() &&
+                                   std::ranges::any_of(path, [](const HandMove& move) { return move.to.cut; });
+    if (!has_run || timeline.waiting() || !session.is_uncut() ||
+        (scene.machining() && scene.machining()->is_faulty())) {
+        return std::nullopt;
+    }
+    Box tips = scene.toolpath() ? feed_bounds(*scene.toolpath()) : Box{};
+    for (const HandMove& move : path) {
+        tips.include(move.to.pose.position);
+    }
+    const char* what = scene.machining() ? "program" : "path";
+    return Note{Note::Kind::warning,
+                tips.empty()
+                    ? fmt::format("The {} removes nothing, since it has no feeds.", what)
+                    : fmt::format("The {} misses the stock. Its cuts span {}, and the stock {}, in millimetres.", what,
+                                  box_words(tips), box_words(scene.stock_bounds())),
+                {},
+                {},
+                {scene.current > 0 ? Kind::operation : Kind::stock},
+                scene.current};
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,30 @@
+#include "app/viewer/open.hpp"
+#include "app/viewer/panels/panels.hpp"
+
+#include <filesystem>
+
+namespace dexcut::app {
+
+void welcome_tab(Workspace& workspace) {
+    wrapped_text("Open a program, a job or a mesh, or drop it on this window. Or drag the tool through the stock.");
+    workspace.wanted_file = button("Open a file…") ? FileUse::any : workspace.wanted_file;
+    static const std::optional<std::string> folder = samples_folder();
+    if (folder && section("Samples")) {
+        for (const auto& [name, remark] : {std::pair{"flange", "three axes"}, std::pair{"column", "four axes"},
+                                           std::pair{"knob", "five axes"}, std::pair{"pawn", "a lathe"}}) {
+            if (list_row(icon::program, capitalised(name), false, remark)) {
+                workspace.edit(edits::open_program(fmt::format("{}/{}.nc", *folder, name)));
+            }
+        }
+    }
+    const std::vector<std::string> files = workspace.preferences.recent_files;
+    if (!files.empty() && section("Recent files")) {
+        for (const std::filesystem::path file : files) {
+            if (list_row(is_job_file(file) ? icon::job : icon::program, file.filename(), false, file.parent_path())) {
+                workspace.use_file(FileUse::any, file);
+            }
+        }
+    }
+}
+
+} // namespace dexcut::app

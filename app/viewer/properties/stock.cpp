@@ -1,0 +1,70 @@
+#include "app/viewer/properties/properties.hpp"
+
+#include "app/viewer/typed_text.hpp"
+
+#include <fmt/core.h>
+
+namespace dexcut::app {
+namespace {
+
+/// A box or a bar starts as large as the stock that it replaces.
+void stock_kind_row(Workspace& workspace) {
+    const Scene& scene = workspace.session.scene();
+    const Shape& stock = scene.job.stock.shape;
+    const Box box = scene.job.stock.body.solid->bounds();
+    const int now = std::holds_alternative<BoxShape>(stock.geometry)
+                        ? 0
+                        : (std::holds_alternative<CylinderShape>(stock.geometry) ? 1 : 2);
+    label("Shape");
+    const std::optional<int> kind = choose("kind", {"Block", "Bar", "File…"}, now, now == 2);
+    if (kind == 0) {
+        workspace.use_file(FileUse::stock, box_spec(box));
+    } else if (kind == 1) {
+        const Double3 middle = (box.low + box.high) * 0.5;
+        const Shape bar{CylinderShape{2, std::max(box.size().x, box.size().y), box.low.z, box.high.z},
+                        {.at = {middle.x, middle.y, 0}}};
+        workspace.use_file(FileUse::stock, to_string(bar));
+    } else if (kind) {
+        workspace.wanted_file = FileUse::stock;
+    }
+}
+
+} // namespace
+
+void stock_properties(Workspace& workspace) {
+    const Session& session = workspace.session;
+    const Scene& scene = session.scene();
+    const LoadedStock stock = scene.job.stock;
+    const Units units = workspace.view.display.units;
+    shape_drawing(*stock.body.solid, {}, units);
+    stock_kind_row(workspace);
+    if (const Amendment<Shape> change = geometry_rows(workspace, stock.shape, FileUse::stock)) {
+        edit_in_turn(workspace, [change](const Scene& then) {
+            Shape shape = then.job.stock.shape;
+            change(shape);
+            return edits::open_stock(to_string(shape));
+        });
+    }
+    const bool scales = std::holds_alternative<ShapeFile>(stock.shape.geometry) && !stock.body.saved;
+    if (const Amendment<Placement> change = placement_rows(stock.shape.placement, scales, units)) {
+        Placement placement = stock.shape.placement;
+        change(placement);
+        workspace.place_stock(placing_of(placement));
+    }
+    label("Spec");
+    if (const auto typed = edit_text("##spec", to_string(stock.shape))) {
+        workspace.notices.attempt([&] { workspace.use_file(FileUse::stock, spec_in_units(*typed, units)); });
+    }
+    tip("The stock as a job file writes it");
+    ImGui::BeginDisabled(!scene.setup.stock || scene.setup.operations.front().programs.empty());
+    if (button("Take it from the program")) {
+        workspace.edit(edits::stock_from_program());
+    }
+    ImGui::EndDisabled();
+    fact("Source", short_source(stock.shape.origin));
+    const double removed = session.raw_volume() - session.measurement().volume;
+    fact("Volume now", volume_text(session.measurement().volume, session.raw_volume(), units));
+    fact(removed < 0 ? "Added" : "Removed", volume_text(std::abs(removed), session.raw_volume(), units));
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,257 @@
+// The form of a program's tool, or of the one that is moved by hand.
+#include "app/viewer/properties/properties.hpp"
+
+#include "app/viewer/cutter_form.hpp"
+#include "app/viewer/typed_text.hpp"
+#include "app/viewer/user/own_tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace dexcut::app {
+namespace {
+
+class ToolRows {
+  public:
+    ToolRows(Workspace& workspace, const std::string& spec)
+        : workspace_(workspace), spec_(spec), form_(spec), units_(workspace.view.display.units) {}
+
+    /// `use` is that of the file dialog, for a mesh.
+    Amendment<std::string> draw(const ToolShape& shape, FileUse use) {
+        tool_drawing(shape, units_);
+        kind_row(use);
+        if (const CutterKind* kind = form_.kind()) {
+            cutter_rows(*kind);
+        } else if (shape.is_mesh() && shape.solid) {
+            mesh_rows(use);
+        }
+        label("Spec");
+        if (const auto typed = edit_text("##spec", spec_, "such as flat:6,flute=20")) {
+            change_ = [typed, units = units_](std::string& spec) {
+                spec = typed->empty() ? "" : spec_in_units(*typed, units);
+            };
+        }
+        tip("The tool as a job file writes it. A length with no unit is in the unit that the window shows.");
+        own_tool_rows();
+        return change_;
+    }
+
+  private:
+    void amend(const Amendment<CutterForm>& change) {
+        change_ = [change](std::string& spec) {
+            CutterForm form(spec);
+            change(form);
+            spec = form.spec();
+        };
+    }
+
+    void kind_row(FileUse use) {
+        const bool on_lathe = workspace_.session.kinematics().kind == MachineKind::lathe;
+        std::vector<std::string> names;
+        for (const CutterKind& kind : cutter_kinds()) {
+            if (on_lathe || !kind.turns) {
+                names.emplace_back(kind.name);
+            }
+        }
+        names.emplace_back("A mesh from a file…");
+        label("Type");
+        const auto item = drop_down("##kind", form_.kind() != nullptr ? form_.kind()->name : "Other", names);
+        if (item == names.size() - 1) {
+            workspace_.wanted_file = use;
+        } else if (item) {
+            amend([kind = &cutter_kinds()[*item], units = units_](CutterForm& form) { form.set_kind(*kind, units); });
+        }
+    }
+
+    /// A field with a `hint` may be left empty.
+    void number_row(const CutterKey& key, const char* hint) {
+        const Quantity quantity = key.is_angle() ? Quantity::degrees() : Quantity{units_, units_.name(), 3, 0};
+        label(key.label);
+        ImGui::PushID(key.label);
+        if (const auto typed = edit_optional("##number", form_.length(key.key), quantity, hint)) {
+            amend([key, text = *typed ? spec_length(**typed, quantity.units) : ""](CutterForm& form) {
+                form.set(key.key, text);
+            });
+        }
+        ImGui::PopID();
+    }
+
+    void word_row(const char* name, const char* key, const std::vector<std::string>& words) {
+        label(name);
+        ImGui::PushID(key);
+        if (const auto item = drop_down("##word", form_.text(key).empty() ? "As usual" : form_.text(key), words)) {
+            amend([key, word = words[*item]](CutterForm& form) { form.set(key, word); });
+        }
+        ImGui::PopID();
+    }
+
+    void cutter_rows(const CutterKind& kind) {
+        if (kind.size_label != nullptr) {
+            number_row({"", kind.size_label}, "");
+        } else if (label("Insert"); const auto code = edit_text("##code", form_.text(""), "such as CNMG120408")) {
+            amend([code](CutterForm& form) { form.set("", *code); });
+        }
+        for (const CutterKey& key : kind.keys) {
+            number_row(key, key.usual > 0 ? "" : "As usual");
+        }
+        if (kind.turns) {
+            word_row("Side", "side", {"outside", "inside", "face"});
+            word_row("Hand", "hand", {"right", "left", "neutral"});
+        }
+        if (!kind.has_shank) {
+            return;
+        }
+        number_row({"flute", "Flute length"}, "All of it");
+        if (std::ranges::none_of(kind.keys,
+                                 [](const CutterKey& key) { return key.key == std::string_view("shank"); })) {
+            number_row({"shank", "Shank Ø"}, form_.text("shank").empty() ? "As the cutter" : "See the spec");
+        }
+        number_row({"stickout", "Stick-out"}, "None");
+        holder_rows();
+    }
+
+    void holder_rows() {
+        // These are the diameters of the collets' nuts.
+        const std::vector<std::string> names{"None",       "ER11 chuck", "ER16 chuck", "ER20 chuck",
+                                             "ER25 chuck", "ER32 chuck", "ER40 chuck", "Shrink fit"};
+        const std::vector<std::string> holders{"",      "19x40", "28x50", "34x50",
+                                               "42x60", "50x60", "63x70", "24:32x50/32x30"};
+        const std::string holder = form_.text("holder");
+        const auto known = static_cast<std::size_t>(std::ranges::find(holders, holder) - holders.begin());
+        const auto set_holder = [this](const std::string& sections) {
+            amend([sections, units = units_](CutterForm& form) { form.set_holder(sections, units); });
+        };
+        label("Holder");
+        if (const auto item = drop_down("##holder", known < names.size() ? names[known] : "Other", names)) {
+            set_holder(holders[*item]);
+        }
+        const std::vector<std::string_view> sizes = split(holder, 'x');
+        for (std::size_t i = 0; i < 2; ++i) {
+            const bool is_cylinder = sizes.size() == 2 && parse_typed_length(sizes[0], {});
+            label(i == 0 ? "Holder Ø" : "Its length");
+            ImGui::BeginDisabled(!is_cylinder);
+            if (const auto typed = edit_optional(
+                    i == 0 ? "##wide" : "##long", is_cylinder ? parse_typed_length(sizes[i], {}) : std::nullopt,
+                    Quantity::size(units_), holder.empty() || is_cylinder ? "" : "See the spec")) {
+                const std::string size = spec_length(typed->value_or(0), units_);
+                set_holder(i == 0 ? fmt::format("{}x{}", size, sizes[1]) : fmt::format("{}x{}", sizes[0], size));
+            }
+            ImGui::EndDisabled();
+        }
+    }
+
+    void mesh_rows(FileUse use) {
+        const auto amend_shape = [this](const Amendment<Shape>& change) {
+            change_ = [change](std::string& spec) {
+                Shape shape = parse_shape(spec);
+                change(shape);
+                spec = to_string(shape);
+            };
+        };
+        const Shape shape = parse_shape(spec_);
+        if (const Amendment<Shape> change = geometry_rows(workspace_, shape, use)) {
+            amend_shape(change);
+        }
+        if (const Amendment<Placement> change = placement_rows(shape.placement, true, units_)) {
+            amend_shape([change](Shape& own) { change(own.placement); });
+        }
+    }
+
+    void own_tool_rows() {
+        OwnTools& tools = workspace_.own_tools;
+        std::vector<std::string> names;
+        std::string shown;
+        for (const auto& [name, spec] : tools) {
+            names.push_back(name);
+            shown = spec == spec_ ? name : shown;
+        }
+        const auto store = [&](const std::string& name, const std::optional<std::string>& spec) {
+            workspace_.notices.attempt([&] { tools = store_own_tool(workspace_.user_files.tools, name, spec); });
+        };
+        label("My tools");
+        ImGui::SetNextItemWidth(-em(2.1F));
+        if (const auto item =
+                drop_down("##own", shown.empty() ? (tools.empty() ? "None kept yet" : "Choose one") : shown, names)) {
+            change_ = [own = tools.at(names[*item])](std::string& spec) { spec = own; };
+        }
+        ImGui::SameLine();
+        ImGui::BeginDisabled(shown.empty());
+        if (icon_button(icon::remove, "Remove it from my tools")) {
+            store(shown, {});
+        }
+        ImGui::EndDisabled();
+        label("Keep it as");
+        if (const auto name = edit_text("##keep", shown, "A name among my tools");
+            name && !name->empty() && !spec_.empty()) {
+            if (tools.contains(*name) && *name != shown) {
+                workspace_.notices.notify(Notice::Kind::error, "You already have a tool called " + *name +
+                                                                   ". Remove it first, or use another name.");
+            } else {
+                store(*name, spec_);
+            }
+        }
+    }
+
+    Workspace& workspace_;
+    std::string spec_;
+    CutterForm form_;
+    Units units_;
+    Amendment<std::string> change_;
+};
+
+} // namespace
+
+void tool_properties(Workspace& workspace, int number) {
+    const Scene& scene = workspace.session.scene();
+    const std::shared_ptr<const Machining> machining = scene.machining();
+    if (!machining || !machining->tools.contains(number)) {
+        return;
+    }
+    const ToolEntry& tool = machining->tools.at(number);
+    if (const Amendment<std::string> change = ToolRows(workspace, tool.spec).draw(tool.shape, FileUse::program_tool)) {
+        edit_in_turn(workspace, [number, change, spec = tool.spec](const Scene& then) {
+            std::string own = then.machining() && then.machining()->tools.contains(number)
+                                  ? then.machining()->tools.at(number).spec
+                                  : spec;
+            change(own);
+            return edits::set_program_tool(number, own);
+        });
+    }
+    if (scene.setup.operations.size() > 1) {
+        label("Is used in");
+        if (const auto own =
+                choose("own", {"All operations", "Only this one"}, scene.operation().tools.contains(number) ? 1 : 0)) {
+            workspace.edit(edits::set_program_tool(number, tool.spec, *own == 1));
+        }
+    }
+    ImGui::BeginDisabled(!scene.operation().tools.contains(number) && !scene.setup.tools.contains(number));
+    if (button("Take it from the library or the program")) {
+        workspace.edit(edits::set_program_tool(number, ""));
+    }
+    ImGui::EndDisabled();
+    if (tool.is_stand_in()) {
+        wrapped_text(fmt::format("This is a stand-in, since {}. {}", tool.stand_in_reason, tool.problem),
+                     colour::accent);
+    } else {
+        wrapped_text(capitalised(short_source(tool.source)) + (tool.name.empty() ? "" : ", " + tool.name),
+                     colour::faint);
+    }
+}
+
+void hand_tool_rows(Workspace& workspace) {
+    const NamedTool& tool = *workspace.session.scene().tool.named;
+    if (const Amendment<std::string> change = ToolRows(workspace, tool.spec).draw(tool.shape, FileUse::tool)) {
+        edit_in_turn(workspace, [change](const Scene& then) {
+            std::string spec = then.tool.named->spec;
+            change(spec);
+            // A mesh that is only placed anew is not read again, so it need not have a file.
+            const std::optional<Shape> shape = ToolSpec(spec).shape();
+            const bool is_same = shape && then.tool.shape && spec_of(*shape).source == then.tool.name() &&
+                                 spec_of(*shape).body == spec_of(*then.tool.shape).body;
+            return is_same ? edits::place_tool(placing_of(shape->placement)) : edits::open_tool(spec);
+        });
+    }
+}
+
+} // namespace dexcut::app

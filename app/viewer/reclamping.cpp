@@ -1,0 +1,68 @@
+#include "app/viewer/reclamping.hpp"
+
+#include "formats/vector3.hpp"
+#include "verify/measuring.hpp"
+
+#include <cmath>
+
+namespace dexcut::app {
+namespace {
+
+RigidMotion about_middle(const Box& stock, const Mat3& turn) {
+    RigidMotion motion{turn, stock.centre() - turn * stock.centre()};
+    motion.shift.z += stock.high.z - motion(stock).high.z;
+    return motion;
+}
+
+/// A stored normal is a little off, so one that is nearly along an axis is taken to be exactly so.
+Double3 squared_up(Double3 direction) {
+    return length(rounded(direction) - direction) < 1e-3 ? rounded(direction) : direction;
+}
+
+} // namespace
+
+RigidMotion turn_in_place(const Box& stock, Double3 degrees) {
+    return about_middle(stock, RigidMotion::of(degrees, {}).turn);
+}
+
+RigidMotion turn_face_up(const Box& stock, Double3 normal) {
+    normal = squared_up(normal);
+    const Double3 across = cross(normal, {0, 0, 1});
+    const Double3 axis = length(across) > 0 ? normalized(across) : Double3{1, 0, 0};
+    return about_middle(stock,
+                        with_exact_quarters(Rotation::about(axis, std::atan2(length(across), normal.z)).matrix()));
+}
+
+RigidMotion put_origin_on(const Stock& stock, const Snapped& point) {
+    const auto across = [](Double3 at, Double3 line) { return at - squared_up(line) * dot(at, squared_up(line)); };
+    Double3 origin = point.point;
+    if (point.to == Snapped::To::edge) {
+        origin = across(point.point, point.direction);
+    } else if (point.to == Snapped::To::face) {
+        const std::optional<RoundFeature> round = round_feature_at(stock, {point.point, point.direction});
+        origin = round ? across(round->ends[0], round->axis) : point.point - across(point.point, point.direction);
+    }
+    return {{}, -rounded(origin * 1e3) / 1e3};
+}
+
+Shape vise_for(const Box& stock) {
+    const Double3 middle = rounded((stock.low + stock.high) * 5e5) / 1e6;
+    const double grip = std::min(stock.size().z / 5, 6.0);
+    return {ViseShape{std::round(stock.size().y * 1e6) / 1e6, 150, 40, 20},
+            {.at = {middle.x, middle.y, std::round((stock.low.z + grip) * 1e6) / 1e6}}};
+}
+
+Shape clamp_for(const Box& stock) {
+    const double overlap = std::min(stock.size().x / 10, 8.0);
+    const Double3 nose =
+        rounded(Double3{stock.low.x + overlap, (stock.low.y + stock.high.y) / 2, stock.high.z} * 1e6) / 1e6;
+    return {ClampShape{80, 25, 12, std::round(stock.size().z * 1e6) / 1e6}, {.at = to_vector3(nose)}};
+}
+
+Shape table_for(const Box& stock) {
+    constexpr double rim = 20;
+    return {BoxShape{to_vector3(stock.low - Double3{rim, rim, rim}),
+                     {stock.high.x + rim, stock.high.y + rim, stock.low.z}}};
+}
+
+} // namespace dexcut::app

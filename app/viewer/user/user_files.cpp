@@ -1,0 +1,32 @@
+#include "app/viewer/user/user_files.hpp"
+
+#include "base/encoding.hpp"
+#include "base/file.hpp"
+#include "base/host.hpp"
+
+#include <filesystem>
+
+namespace dexcut::app {
+
+UserFiles UserFiles::standard() {
+    const auto inside = [](const std::string& folder, const char* name) {
+        return folder.empty() ? "" : folder + "/" + name;
+    };
+    const std::string settings = user_folder("XDG_CONFIG_HOME", ".config");
+    return {inside(settings, "viewer.toml"), inside(settings, "tools.toml"),
+            inside(user_folder("XDG_STATE_HOME", ".local/state"), "setups")};
+}
+
+std::optional<std::string> read_user_file(const std::string& file) {
+    std::error_code missing;
+    return std::filesystem::file_size(file, missing) > 0 && !missing ? std::optional(decode_text(read_file(file)))
+                                                                     : std::nullopt;
+}
+
+void write_user_file(const std::string& file, const std::string& text) {
+    std::error_code reported_by_writing;
+    std::filesystem::create_directories(std::filesystem::path(file).parent_path(), reported_by_writing);
+    write_file(file, text, file);
+}
+
+} // namespace dexcut::app

@@ -1,0 +1,39 @@
+// Reads and writes job files, which store a Setup and the settings of its run as TOML (docs/jobs.md).
+#pragma once
+
+#include "dexcut/results.hpp"
+#include "dexcut/setup.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#pragma GCC visibility push(default)
+namespace dexcut {
+inline namespace v1 {
+
+struct JobFile {
+    Setup setup{};
+    RunSettings run{};
+};
+
+/// What is to take the place of a job file's own values, as the options of a command line do. The paths in it are not
+/// relative to the job file.
+struct JobOverrides {
+    std::vector<std::pair<Setting, std::string>> options{}; ///< Each is as for `set_option`.
+    std::vector<std::string> files{};                       ///< Each is as for `add_file`.
+};
+
+/// Returns true if the name ends in .toml.
+bool is_job_file(const std::string& file);
+
+/// Reads a job file, and checks that the files that it names exist. It opens none of them. Throws Error.
+JobFile read_job(const std::string& file, const JobOverrides& overrides = {});
+
+/// Writes a job file, whose paths are relative to its folder. If it replaces one, it keeps that one's comments. A
+/// failure leaves any existing file intact. Throws Error, also for a mesh or moves that are only in memory.
+void write_job(const std::string& file, const JobFile& job);
+
+} // namespace v1
+} // namespace dexcut
+#pragma GCC visibility pop

@@ -1,0 +1,222 @@
+#include "api/job_file/entries.hpp"
+
+#include "api/job_file/toml_text.hpp"
+#include "api/option_values.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "formats/mesh/mesh_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace dexcut {
+namespace {
+
+/// Returns how many letters must be added, dropped or changed to turn one word into the other.
+std::size_t edit_distance(std::string_view one, std::string_view other) {
+    std::vector<std::size_t> row(other.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : one) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t changed = diagonal + (letter == other[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+class EntryParser {
+  public:
+    explicit EntryParser(const std::string& file) : file_(file) {}
+
+    JobEntries parse(const toml::table& root) const {
+        if (const toml::node* version = root.get("version");
+            version != nullptr && version->value<int>() != job_version) {
+            fail(*version, version->value_or(0) > job_version
+                               ? fmt::format("is a job of version {}, and this dexcut reads version {}; a newer "
+                                             "dexcut is needed",
+                                             version->value_or(0), job_version)
+                               : fmt::format("expected version = {}", job_version));
+        }
+        JobEntries job;
+        for (const auto& [key, value] : in_order(root)) {
+            if (key == "operation") {
+                for (const toml::node* table : items_of(*value)) {
+                    job.operations.push_back(parse_operation(*table));
+                }
+            } else if (key == "name" || key == "programs" || key == "place") {
+                fail(*value, quote(key) + " belongs to an operation, so it must come after a line [[operation]]");
+            } else if (key != "version") {
+                add_entries(key, *value, {"version", "operation"}, job.entries);
+            }
+        }
+        return job;
+    }
+
+  private:
+    static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
+
+    [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
+        throw InputError(file_, line_of(node), cause);
+    }
+
+    static std::vector<std::pair<std::string, const toml::node*>> in_order(const toml::table& table) {
+        std::vector<std::pair<std::string, const toml::node*>> pairs;
+        for (const auto& [key, value] : table) {
+            pairs.emplace_back(key.str(), &value);
+        }
+        std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return line_of(*pair.second); });
+        return pairs;
+    }
+
+    /// A single value counts as a list of one.
+    static std::vector<const toml::node*> items_of(const toml::node& node) {
+        if (!node.is_array()) {
+            return {&node};
+        }
+        std::vector<const toml::node*> items;
+        for (const toml::node& item : *node.as_array()) {
+            items.push_back(&item);
+        }
+        return items;
+    }
+
+    /// The items of a list are joined by commas, so that [0, 0, 5] is the same as "0,0,5".
+    std::string text_of(const std::string& key, const toml::node& node) const {
+        std::vector<std::string> parts;
+        for (const toml::node* item : items_of(node)) {
+            if (item->is_string()) {
+                parts.push_back(item->as_string()->get());
+            } else if (item->is_integer()) {
+                parts.push_back(std::to_string(item->as_integer()->get()));
+            } else if (item->is_floating_point()) {
+                parts.push_back(fmt::format("{}", item->as_floating_point()->get()));
+            } else {
+                fail(*item, quote(key) + " takes a text in quotes or a number");
+            }
+        }
+        std::string text = fmt::format("{}", fmt::join(parts, ","));
+        if (text.find('\0') != std::string::npos) {
+            fail(node, quote(key) + " has a zero byte in it");
+        }
+        return text;
+    }
+
+    OperationEntries parse_operation(const toml::node& table) const {
+        if (!table.is_table()) {
+            fail(table, "an operation must start with a line [[operation]]");
+        }
+        OperationEntries operation;
+        for (const auto& [key, value] : in_order(*table.as_table())) {
+            if (key == "name") {
+                operation.name = text_of(key, *value);
+            } else if (key == "place") {
+                operation.place = {text_of(key, *value), line_of(*value)};
+            } else if (key == "programs") {
+                for (const toml::node* program : items_of(*value)) {
+                    operation.programs.push_back({text_of(key, *program), line_of(*program)});
+                }
+            } else {
+                add_entries(key, *value, {"name", "programs", "place"}, operation.entries);
+            }
+        }
+        return operation;
+    }
+
+    /// `others` are the valid keys that are no options.
+    OptionInfo option_named(const std::string& key, const toml::node& value,
+                            std::vector<std::string_view> others) const {
+        std::string name = key == "fixtures" ? "fixture" : key;
+        std::ranges::replace(name, '_', '-');
+        others.emplace_back("fixtures");
+        for (const OptionInfo& option : all_options()) {
+            if (name == name_of(option.setting)) {
+                return option;
+            }
+            others.emplace_back(name_of(option.setting));
+        }
+        name = lower_case(name.substr(0, 100));
+        const auto distance = [&](std::string_view other) { return edit_distance(name, other); };
+        fail(value,
+             fmt::format("{} is not a key; the nearest is '{}'", quote(key), std::ranges::min(others, {}, distance)));
+    }
+
+    void add_tools(const toml::table& tools, std::vector<JobEntry>& entries) const {
+        for (const auto& [key, value] : in_order(tools)) {
+            const std::string text = text_of(key, *value);
+            if (key == "library") {
+                entries.push_back({Setting::tool_library, text, line_of(*value)});
+            } else if (const std::string_view digits =
+                           std::string_view(key).substr(key.find_first_of("Tt") == 0 ? 1 : 0);
+                       parse_integer(digits).value_or(-1) >= 0 && digits.size() < 10) {
+                entries.push_back({Setting::tool, fmt::format("{}={}", key, text), line_of(*value)});
+            } else {
+                fail(*value, quote(key) + " is not a key of [tools], which takes tool numbers and 'library'; a key of "
+                                          "the job or of an operation must come before that line");
+            }
+        }
+    }
+
+    void add_entries(const std::string& key, const toml::node& value, std::vector<std::string_view> others,
+                     std::vector<JobEntry>& entries) const {
+        const OptionInfo option = option_named(key, value, std::move(others));
+        if (option.setting == Setting::tool_library && value.is_table()) {
+            add_tools(*value.as_table(), entries);
+        } else if (option.use == OptionInfo::Use::flag) {
+            if (!value.is_boolean()) {
+                fail(value, quote(key) + " takes true or false");
+            }
+            entries.push_back({option.setting, "", line_of(value), !value.as_boolean()->get()});
+        } else if (option.use == OptionInfo::Use::once ||
+                   (option.setting == Setting::probe && std::ranges::any_of(items_of(value), &toml::node::is_number))) {
+            entries.push_back({option.setting, text_of(key, value), line_of(value)});
+        } else if (value.is_table()) {
+            for (const auto& [name, item] : in_order(*value.as_table())) {
+                entries.push_back({option.setting, name + "=" + text_of(key, *item), line_of(*item)});
+            }
+        } else {
+            for (const toml::node* item : items_of(value)) {
+                entries.push_back({option.setting, text_of(key, *item), line_of(*item)});
+            }
+        }
+    }
+
+    const std::string& file_;
+};
+
+/// Returns true for a text such as "box:…" or "flat:…".
+bool names_kind_of_shape(const std::string& text) {
+    const std::string_view kind = trim(std::string_view(text).substr(0, text.find(':')));
+    return text.find(':') != std::string::npos && !is_model_file(text) &&
+           std::ranges::all_of(kind, [](char letter) { return is_capital(capital(letter)); });
+}
+
+} // namespace
+
+JobEntries parse_job_entries(std::string_view text, const std::string& file) {
+    return EntryParser(file).parse(parse_toml(text, file));
+}
+
+std::string with_file_name(Setting setting, const std::string& text,
+                           const std::function<std::string(const std::string&)>& change) {
+    switch (setting) {
+    case Setting::path:
+    case Setting::tool_library:
+    case Setting::output:
+        return change(text);
+    case Setting::stock:
+    case Setting::target:
+    case Setting::fixture:
+    case Setting::tool: {
+        const std::string spec = setting == Setting::tool ? split_tool_number(text).second : text;
+        return text.substr(0, text.size() - spec.size()) + (names_kind_of_shape(spec) ? spec : change(spec));
+    }
+    default:
+        return text;
+    }
+}
+
+} // namespace dexcut

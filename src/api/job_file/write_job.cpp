@@ -1,0 +1,135 @@
+#include "api/job_file/write_job.hpp"
+
+#include "api/boundary.hpp"
+#include "api/job_file/comments.hpp"
+#include "api/job_file/entries.hpp"
+#include "api/job_file/toml_text.hpp"
+#include "api/option_texts.hpp"
+#include "api/option_values.hpp"
+#include "base/encoding.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "formats/pose_log/path_file.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace dexcut {
+namespace {
+
+namespace fs = std::filesystem;
+
+class JobWriter {
+  public:
+    explicit JobWriter(const std::string& folder) : folder_(folder.empty() ? fs::path() : real_path(folder)) {}
+
+    /// `owner` is the job or one of its operations.
+    template <class Owner> std::string options_of(const Owner& owner, const char* tools_header) const {
+        std::string text;
+        std::string tools;
+        for (const OptionInfo& option : all_options()) {
+            std::vector<std::string> values;
+            for (const std::string& own : option_texts(option.setting, owner)) {
+                const std::string value = with_file_name(
+                    option.setting, own, [&](const std::string& spec) { return relative_spec(option.setting, spec); });
+                if (const auto [number, spec] = split_tool_number(value); option.setting == Setting::tool && number) {
+                    tools += fmt::format("{} = {}\n", *number, toml_string(spec));
+                } else if (option.setting == Setting::tool_library) {
+                    tools += fmt::format("library = {}\n", toml_string(value));
+                } else {
+                    values.push_back(value_text(option, value));
+                }
+            }
+            const bool is_list = option.use == OptionInfo::Use::repeatable && option.setting != Setting::tool;
+            if (!values.empty()) {
+                text +=
+                    fmt::format("{} = {}\n", option.setting == Setting::fixture ? "fixtures" : name_of(option.setting),
+                                is_list ? list_text(values) : values.front());
+            }
+        }
+        return tools.empty() ? text : fmt::format("{}\n{}\n{}", text, tools_header, tools);
+    }
+
+    std::string operation_text(const Operation& operation) const {
+        if (!operation.moves.empty()) {
+            throw InputError("a job file cannot hold moves that are only in memory; write them as a path file");
+        }
+        std::string text = "\n[[operation]]\n";
+        text += operation.name.empty() ? "" : fmt::format("name = {}\n", toml_string(operation.name));
+        std::vector<std::string> programs;
+        programs.reserve(operation.programs.size());
+        for (const std::string& program : operation.programs) {
+            programs.push_back(toml_string(relative(program)));
+        }
+        text += programs.empty() ? "" : fmt::format("programs = {}\n", list_text(programs));
+        if (const std::string place = placing_suffix(placing_of(operation.place)); !place.empty()) {
+            text += fmt::format("place = {}\n", toml_string(place.substr(1)));
+        }
+        return text + options_of(operation, "[operation.tools]");
+    }
+
+  private:
+    static fs::path real_path(const fs::path& path) {
+        std::error_code ignored;
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    }
+
+    static std::string list_text(const std::vector<std::string>& values) {
+        return fmt::format("[{}]", fmt::join(values, ", "));
+    }
+
+    static std::string value_text(const OptionInfo& option, const std::string& value) {
+        if (option.use == OptionInfo::Use::flag) {
+            return "true";
+        }
+        const bool is_plain_number = parse_number(value) && value.find_first_not_of("0123456789.") == std::string::npos;
+        return is_plain_number && option.use == OptionInfo::Use::once ? value : toml_string(value);
+    }
+
+    /// A link to a file stays a link, since it may be pointed at a newer file later.
+    std::string relative(const fs::path& file) const {
+        const fs::path whole = real_path(file.parent_path() / ".") / file.filename();
+        return folder_.empty() ? whole.lexically_normal() : whole.lexically_normal().lexically_relative(folder_);
+    }
+
+    std::string relative_spec(Setting setting, const std::string& spec) const {
+        if (setting == Setting::tool_library || setting == Setting::output) {
+            return relative(spec);
+        }
+        const std::string file = setting == Setting::path ? parse_path_file(spec).path : parse_shape_spec(spec).source;
+        if (!fs::path(file).has_extension() && !fs::exists(file)) {
+            throw InputError(file, "is only in memory, so a job file cannot name it");
+        }
+        return relative(file) + spec.substr(file.size());
+    }
+
+    fs::path folder_;
+};
+
+} // namespace
+
+std::string format_job(const JobFile& job, const std::string& folder) {
+    const JobWriter writer(folder);
+    std::string text = fmt::format("version = {}\n{}", job_version, writer.options_of(job, "[tools]"));
+    for (const Operation& operation : job.setup.operations) {
+        text += writer.operation_text(operation);
+    }
+    return text;
+}
+
+void v1::write_job(const std::string& file, const JobFile& job) {
+    InputFiles own;
+    with_files(own, [&] {
+        if (!is_job_file(file)) {
+            throw InputError(file, "a job's name must end in .toml");
+        }
+        check_writable(file);
+        const std::string text = format_job(job, fs::path(file).parent_path() / ".");
+        std::error_code missing;
+        const bool replaces = fs::file_size(file, missing) > 0 && !missing;
+        write_file(file, replaces ? with_comments_of(decode_text(read_file(file)), text) : text, file);
+    });
+}
+
+} // namespace dexcut

@@ -1,0 +1,216 @@
+#include "verify/measuring.hpp"
+
+#include "geometry/least_squares.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace dexcut {
+namespace {
+
+/// Returns the ends within `reach` of a point. For a long reach they are those of a few hundred rays of each field.
+std::vector<SurfacePoint> ends_within(const Stock& stock, Double3 centre, double reach) {
+    const double step = std::max(stock.lattice().pitch, reach / 4);
+    const auto count = static_cast<int>(std::ceil(reach / step));
+    std::vector<Double3> points;
+    for (int i = -count; i <= count; ++i) {
+        for (int j = -count; j <= count; ++j) {
+            for (const Int3 offset : {Int3{i, j, 0}, Int3{0, i, j}, Int3{j, 0, i}}) {
+                points.push_back(centre + stock.lattice().axes.transposed() * offset.as<double>() * step);
+            }
+        }
+    }
+    std::vector<SurfacePoint> ends = ends_of_rays_near(stock, points);
+    std::erase_if(ends, [&](const SurfacePoint& end) { return length(end.point - centre) > reach; });
+    return ends;
+}
+
+/// A circle in the plane of two of the rows of `axes`, whose first row is the axis.
+struct WallCircle {
+    Mat3 axes;
+    Double3 centre;
+    double radius = 0;
+
+    Double3 outward_to(Double3 point) const { return point - centre - axes.x * dot(point - centre, axes.x); }
+    Double3 point_at(double angle) const {
+        return centre + (axes.y * std::cos(angle) + axes.z * std::sin(angle)) * radius;
+    }
+};
+
+/// Fits a circle to the ends' positions, by Kåsa's method. Its centre is level with `near`.
+WallCircle circle_through(std::span<const SurfacePoint> ends, Double3 near) {
+    std::vector<Double3> normals(ends.size());
+    std::ranges::transform(ends, normals.begin(), &SurfacePoint::normal);
+    const Mat3 axes = principal_axes(normals);
+    double size = 0;
+    for (const SurfacePoint& end : ends) {
+        size = std::max(size, length(end.point - near));
+    }
+    LeastSquares equations;
+    for (const SurfacePoint& end : ends) {
+        const Double3 at = axes * (end.point - near) / size;
+        equations.add({2 * at.y, 2 * at.z, 1}, at.y * at.y + at.z * at.z);
+    }
+    const LeastSquares::Vector found = equations.solve();
+    return {axes, near + (axes.y * found[0] + axes.z * found[1]) * size,
+            size * std::sqrt(std::max(found[2] + found[0] * found[0] + found[1] * found[1], 0.0))};
+}
+
+/// Returns the ends that lie on the circle's cylinder to within `slack`, and face along its radii.
+std::vector<SurfacePoint> on_wall(std::vector<SurfacePoint> ends, const WallCircle& circle, double slack) {
+    std::erase_if(ends, [&](const SurfacePoint& end) {
+        const Double3 outward = circle.outward_to(end.point);
+        return std::abs(length(outward) - circle.radius) > slack || std::abs(dot(end.normal, circle.axes.x)) > 0.02 ||
+               std::abs(dot(end.normal, outward)) < 0.98 * length(outward);
+    });
+    return ends;
+}
+
+/// Returns a first circle from a patch round the face, which grows until it curves by some degrees.
+std::optional<WallCircle> first_circle(const Stock& stock, const SurfacePoint& face) {
+    const double size = length(stock.lattice().bounds.size());
+    for (double reach = 2 * stock.lattice().pitch; reach < size; reach *= 1.5) {
+        std::vector<SurfacePoint> patch = ends_within(stock, face.point, reach);
+        // On a circle, the chord between two points makes the same angle with both normals.
+        std::erase_if(patch, [&](const SurfacePoint& end) {
+            const Double3 chord = end.point - face.point;
+            return dot(end.normal, face.normal) < 0.8 ||
+                   std::abs(dot(chord, end.normal + face.normal)) > 0.05 * length(chord) + stock.lattice().pitch / 20;
+        });
+        const auto is_turned = [&](const SurfacePoint& end) { return dot(end.normal, face.normal) < 0.985; };
+        if (patch.size() >= 6 && std::ranges::count_if(patch, is_turned) >= 3) {
+            const WallCircle circle = circle_through(patch, face.point);
+            return 2 * on_wall(patch, circle, stock.lattice().pitch / 8).size() > patch.size() ? std::optional(circle)
+                                                                                               : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Returns the ends round the whole circle that are about level with its centre.
+std::vector<SurfacePoint> ends_round(const Stock& stock, const WallCircle& circle) {
+    constexpr int count = 1500;
+    std::vector<Double3> points;
+    points.reserve(count);
+    for (int i = 0; i < count; ++i) {
+        points.push_back(circle.point_at(2 * std::numbers::pi * i / count));
+    }
+    std::vector<SurfacePoint> ends = ends_of_rays_near(stock, points);
+    std::erase_if(ends, [&](const SurfacePoint& end) {
+        return std::abs(dot(end.point - circle.centre, circle.axes.x)) > 2 * stock.lattice().pitch;
+    });
+    return ends;
+}
+
+/// An arc is cut as chords, which lie a little inside it, so the true radius is the greatest that the wall has.
+double true_radius(std::span<const SurfacePoint> wall, const WallCircle& circle, const Lattice& lattice) {
+    std::vector<double> radii(wall.size());
+    std::ranges::transform(wall, radii.begin(),
+                           [&](const SurfacePoint& end) { return length(circle.outward_to(end.point)); });
+    std::ranges::sort(radii);
+    const double spread = radii[radii.size() * 95 / 100] - radii[radii.size() * 5 / 100];
+    // A chord's depth under the arc is a parabola, whose mean is two thirds of its greatest value. The middle nine
+    // tenths of its points span nine tenths of that value.
+    const double depth = spread / 0.9;
+    return spread > 3 * lattice.step() ? circle.radius + 2 * depth / 3 : circle.radius;
+}
+
+/// Returns how far the wall goes from the face along `direction`, and whether it ends at a floor or a shoulder.
+std::pair<double, bool> wall_end(const Stock& stock, const SurfacePoint& face, Double3 direction) {
+    const double aside = 0.75 * stock.lattice().pitch;
+    std::pair<double, bool> nearest{Box::far, false};
+    for (const bool in_air : {false, true}) {
+        const Double3 start = face.point + face.normal * (in_air ? aside : -aside);
+        for (const SurfacePoint& crossing : line_crossings(stock, start, direction)) {
+            // The crossing's plane is followed to the wall itself, since it may be a chamfer or a drill's point.
+            const double slope = dot(crossing.normal, direction);
+            const double along = -crossing.height_of(face.point) / slope;
+            if ((slope < 0) == in_air && along > -aside && along < nearest.first) {
+                nearest = {along, in_air};
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+std::optional<SurfacePoint> face_near(const Stock& stock, Double3 near, double reach) {
+    const double pitch = stock.lattice().pitch;
+    const auto nearest_end = [&](Double3 centre, double within) {
+        const std::vector<SurfacePoint> ends = ends_within(stock, centre, within);
+        const auto end =
+            std::ranges::min_element(ends, {}, [&](const SurfacePoint& each) { return length(each.point - centre); });
+        return end != ends.end() ? std::optional(*end) : std::nullopt;
+    };
+    std::optional<SurfacePoint> face = nearest_end(near, reach + 2 * pitch);
+    for (int round = 0; face && round < 2; ++round) {
+        face = nearest_end(near - face->normal * face->height_of(near), 2 * pitch).value_or(*face);
+    }
+    if (face && length(near - face->normal * face->height_of(near) - face->point) < 2 * pitch) {
+        face->point = near - face->normal * face->height_of(near);
+    }
+    return face;
+}
+
+std::optional<SurfacePoint> opposite_face(const Stock& stock, const SurfacePoint& face) {
+    for (const SurfacePoint& crossing : line_crossings(stock, face.point, -face.normal)) {
+        if (dot(crossing.normal, face.normal) < 0 && face.height_of(crossing.point) < 0) {
+            return crossing;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<RoundFeature> round_feature_at(const Stock& stock, const SurfacePoint& face) {
+    const Lattice& lattice = stock.lattice();
+    const std::optional<WallCircle> first = first_circle(stock, face);
+    if (!first || first->radius > length(lattice.bounds.size())) {
+        return std::nullopt;
+    }
+    WallCircle circle = *first;
+    std::vector<SurfacePoint> wall;
+    for (const double slack : {1.0, 0.5, 0.25, 0.1, 0.04}) {
+        wall = on_wall(ends_round(stock, circle), circle, slack * lattice.pitch);
+        if (wall.size() < 8) {
+            return std::nullopt;
+        }
+        circle = circle_through(wall, face.point);
+    }
+    const Double3 outward = circle.outward_to(face.point);
+    if (std::abs(length(outward) - circle.radius) > lattice.pitch / 2) {
+        return std::nullopt;
+    }
+    const Double3 axis = circle.axes.x.z < -1e-6 ? -circle.axes.x : circle.axes.x;
+    const bool is_hole = dot(face.normal, outward) < 0;
+    const SurfacePoint on_circle{circle.centre + normalized(outward) * circle.radius,
+                                 normalized(outward) * (is_hole ? -1.0 : 1.0)};
+    const auto [up, has_ceiling] = wall_end(stock, on_circle, axis);
+    const auto [down, has_floor] = wall_end(stock, on_circle, -axis);
+    if (up + down == Box::far) {
+        return std::nullopt;
+    }
+    RoundFeature feature{is_hole,
+                         2 * true_radius(wall, circle, lattice),
+                         axis,
+                         {circle.centre + axis * up, circle.centre - axis * down},
+                         !has_ceiling && !has_floor};
+    if (has_ceiling && !has_floor) {
+        std::swap(feature.ends[0], feature.ends[1]);
+        feature.axis = -axis;
+    }
+    return feature;
+}
+
+double angle_between(const SurfacePoint& one, const SurfacePoint& other) {
+    return std::atan2(length(cross(one.normal, other.normal)), -dot(one.normal, other.normal)) * 180 / std::numbers::pi;
+}
+
+std::optional<double> distance_between(const SurfacePoint& one, const SurfacePoint& other) {
+    // A normal is stored to about a ten-thousandth of a radian.
+    return length(cross(one.normal, other.normal)) < 1e-3 ? std::optional(std::abs(one.height_of(other.point)))
+                                                          : std::nullopt;
+}
+
+} // namespace dexcut
