@@ -1,7 +1,10 @@
 #include "fuzz/targets.hpp"
 
+#include "api/job_file/read_job.hpp"
+#include "api/job_file/write_job.hpp"
 #include "base/bytes.hpp"
 #include "base/crc32.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/mesh/mesh_formats.hpp"
@@ -120,7 +123,8 @@ void spec(const std::string& bytes) {
     } else if (tooling::is_cutter_spec(bytes)) {
         require(tooling::parse_cutter(bytes).radius() > 0, "a cutter has a size");
     } else if (const ShapeSpec shape = parse_shape_spec(bytes);
-               shape.source.starts_with("box:") || shape.source.starts_with("cylinder:")) {
+               shape.source.starts_with("box:") || shape.source.starts_with("cylinder:") ||
+               shape.source.starts_with("vise:") || shape.source.starts_with("clamp:")) {
         place_solid(mesh_of(parse_shape(shape.source)), shape);
     }
 }
@@ -161,6 +165,16 @@ void rays(const std::string& bytes) {
 void sizes(const std::string& bytes) {
     Warnings warnings;
     read_size_file(Input(bytes, ".txt").path(), warnings);
+}
+
+void job(const std::string& bytes) {
+    const JobFile first = naming("job.toml", [&] { return parse_job(decode_text(bytes), "job.toml"); });
+    const std::string once = format_job(first, "");
+    try {
+        require(format_job(parse_job(once, "job.toml"), "") == once, "a job is written as it is read");
+    } catch (const InputError& error) {
+        require(false, error.what());
+    }
 }
 
 } // namespace dexcut::fuzz

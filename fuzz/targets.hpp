@@ -19,4 +19,6 @@ void stock(const std::string& bytes);
 void rays(const std::string& bytes);
 void sizes(const std::string& bytes);
 
+void job(const std::string& bytes);
+
 } // namespace dexcut::fuzz

@@ -39,7 +39,7 @@ function(dexcut_tests name)
 endfunction()
 
 dexcut_tests(engine compute cut LINKS dexcut_cli)
-dexcut_tests(format base formats geometry LINKS dexcut_cli)
+dexcut_tests(format base formats geometry LINKS dexcut_cli PkgConfig::libzip)
 dexcut_tests(surface picture stock surface LINKS dexcut_cli)
 # These search for exact distances, and walk large meshes.
 set_target_properties(dexcut_engine_tests dexcut_format_tests dexcut_surface_tests PROPERTIES DEXCUT_RUNS_LONG ON)

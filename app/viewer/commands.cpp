@@ -124,6 +124,15 @@ std::vector<Command> view_commands() {
          nullptr,
          [](Of of) { return of.view.ruler.on; }},
         {"-View", "Show the tool", {}, flip<&Display::tool>, nullptr, shows<&Display::tool>},
+        {"View",
+         "Show the toolpath",
+         {},
+         [](To to) {
+             Display& display = to.view.display;
+             display.feeds = display.rapids = !display.feeds && !display.rapids;
+         },
+         has_moves,
+         [](Of of) { return of.view.display.feeds || of.view.display.rapids; }},
         {"View", "Show feeds", {}, flip<&Display::feeds>, has_moves, shows<&Display::feeds>},
         {"View", "Show rapids", {}, flip<&Display::rapids>, has_moves, shows<&Display::rapids>},
         {"View", "Show the whole trail", {}, flip<&Display::trail>, has_moves, shows<&Display::trail>},

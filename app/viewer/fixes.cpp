@@ -54,6 +54,9 @@ void apply_fix(Scene& scene, const Fix& fix, const std::string& file) {
             operation.default_tool = ToolSpec(spec, chosen_here);
         }
     } else {
+        if (fix.setting == Setting::pitch || fix.setting == Setting::grid) {
+            clear_setting(scene, operation, fix.setting);
+        }
         Setup alone = scene.setup;
         alone.operations = {operation};
         set_option(alone, scene.run, fix.setting, fix.value);

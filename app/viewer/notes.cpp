@@ -68,6 +68,22 @@ Note note_of(const Assumption& assumption, const LoadedOperation& operation, std
     return note;
 }
 
+/// A warning about one tool leads to that tool's form, and its fix accepts the tool as it is.
+Note note_of_operation(const Diagnostic& warning, const LoadedOperation& operation, std::size_t index) {
+    Note note = note_of(warning, {Kind::operation}, index);
+    for (Fix& fix : note.fixes) {
+        const auto number = static_cast<int>(parse_integer(fix.value.substr(0, fix.value.find('='))).value_or(-1));
+        if (fix.setting == Setting::tool && operation.machining && operation.machining->tools.contains(number)) {
+            note.selection = {Kind::tool, number};
+            const std::string& spec = operation.machining->tools.at(number).spec;
+            if (fix.action == Fix::Action::choose && !spec.empty()) {
+                fix = {Setting::tool, fmt::format("{}={}", number, spec), "if that is right"};
+            }
+        }
+    }
+    return note;
+}
+
 void add_operation_notes(const Scene& scene, std::size_t index, std::vector<Note>& notes) {
     const LoadedOperation& operation = scene.job.operations[index];
     const Selection own{Kind::operation};
@@ -82,7 +98,7 @@ void add_operation_notes(const Scene& scene, std::size_t index, std::vector<Note
             std::ranges::count(assumptions, warning.message, &Assumption::why) == 0) {
             notes.push_back(warning.file == scene.job.stock.body.spec.source
                                 ? note_of_shape(warning, scene.job.stock.body, Setting::stock, {Kind::stock})
-                                : note_of(warning, own, index));
+                                : note_of_operation(warning, operation, index));
         }
     }
     for (const Assumption& assumption : assumptions) {
@@ -103,6 +119,10 @@ std::vector<Note> notes_of(const Scene& scene, const Checked* checked) {
     add_shape(scene.job.stock.body.warnings, scene.job.stock.body, Setting::stock, {Kind::stock});
     for (Diagnostic warning : scene.grid_warnings) {
         warning.message = warning.message.substr(0, warning.message.find(';'));
+        if (const ToolShape tool = scene.job.narrowest_tool();
+            warning.code == "coarse-pitch" && warning.file.empty() && tool) {
+            warning.fixes = {{Setting::pitch, fmt::format("{:.2g}mm", tool.width() / 5)}};
+        }
         notes.push_back(note_of(warning, {Kind::job}));
     }
     for (std::size_t i = 0; i < scene.job.operations.size(); ++i) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace dexcut::app {
 namespace {
@@ -28,17 +29,38 @@ std::optional<double> parse_fraction(std::string_view text) {
                : std::nullopt;
 }
 
-/// Rewrites each of the lengths between the separators. One that is in millimetres, or is no length, stays as typed.
-std::string lengths_in_units(std::string_view text, std::string_view separators, Units units) {
+using Respelling = std::function<std::string(std::string_view length)>;
+
+std::string respell_list(std::string_view text, std::string_view separators, const Respelling& respell) {
     std::string result;
     while (!text.empty()) {
         const std::string_view word = text.substr(0, text.find_first_of(separators));
-        const std::optional<double> length = parse_typed_length(word, units);
-        result += length && length != parse_length(trim(word)) ? spec_length(*length, units) : std::string(word);
+        result += respell(word);
         result += text.substr(word.size(), 1);
         text.remove_prefix(std::min(word.size() + 1, text.size()));
     }
     return result;
+}
+
+/// Passes each word of a spec that stands where a length does through `respell`.
+std::string respell_lengths(const std::string& text, const Respelling& respell) {
+    const std::size_t colon = text.find(':');
+    const std::string kind = colon != std::string::npos ? lower_case(trim(text.substr(0, colon))) : "";
+    const bool has_sizes = tooling::is_cutter_spec(text) || tooling::is_insert_spec(text) || kind == "box" ||
+                           kind == "cylinder" || kind == "vise" || kind == "vice" || kind == "clamp";
+    const std::size_t start = has_sizes ? colon + 1 : parse_shape_spec(text).source.size();
+    std::vector<std::string> fields;
+    for (const std::string_view field : split(std::string_view(text).substr(start), ',')) {
+        const std::size_t equals = field.find('=');
+        const std::string key = equals != std::string_view::npos ? lower_case(trim(field.substr(0, equals))) : "";
+        const bool is_length =
+            key != "angle" && key != "rotate" && key != "scale" && key != "body" && key != "approach";
+        const bool is_list = key == "at" || key == "holder" || key == "shank" || (key.empty() && kind == "profile");
+        fields.push_back(std::string(field.substr(0, equals + 1)) +
+                         (is_length ? respell_list(field.substr(equals + 1), is_list ? "/x:" : "", respell)
+                                    : std::string(field.substr(equals + 1))));
+    }
+    return fmt::format("{}{}", text.substr(0, start), fmt::join(fields, ","));
 }
 
 } // namespace
@@ -62,23 +84,23 @@ std::string spec_length(double length, Units units) {
 }
 
 std::string spec_in_units(const std::string& text, Units units) {
-    const std::size_t colon = text.find(':');
-    const std::string kind = colon != std::string::npos ? lower_case(trim(text.substr(0, colon))) : "";
-    const bool has_sizes = tooling::is_cutter_spec(text) || tooling::is_insert_spec(text) || kind == "box" ||
-                           kind == "cylinder" || kind == "vise" || kind == "vice" || kind == "clamp";
-    const std::size_t start = has_sizes ? colon + 1 : parse_shape_spec(text).source.size();
-    std::vector<std::string> fields;
-    for (const std::string_view field : split(std::string_view(text).substr(start), ',')) {
-        const std::size_t equals = field.find('=');
-        const std::string key = equals != std::string_view::npos ? lower_case(trim(field.substr(0, equals))) : "";
-        const bool is_length =
-            key != "angle" && key != "rotate" && key != "scale" && key != "body" && key != "approach";
-        const bool is_list = key == "at" || key == "holder" || key == "shank" || (key.empty() && kind == "profile");
-        fields.push_back(std::string(field.substr(0, equals + 1)) +
-                         (is_length ? lengths_in_units(field.substr(equals + 1), is_list ? "/x:" : "", units)
-                                    : std::string(field.substr(equals + 1))));
-    }
-    return fmt::format("{}{}", text.substr(0, start), fmt::join(fields, ","));
+    return respell_lengths(text, [&](std::string_view word) {
+        const std::optional<double> length = parse_typed_length(word, units);
+
+        return length && length != parse_length(trim(word)) ? spec_length(*length, units) : std::string(word);
+    });
+}
+
+std::string spec_for_typing(const std::string& text, Units units) {
+    return respell_lengths(text, [&](std::string_view word) {
+        const std::optional<double> length = parse_decimal(trim(word));
+        if (!units.inches || length.value_or(0) == 0) {
+            return std::string(word);
+        }
+        const double steps = *length / millimetres_per_inch * 1e5;
+        return std::abs(steps - std::round(steps)) < 1e-6 ? spec_length(*length, units)
+                                                          : std::string(trim(word)) + "mm";
+    });
 }
 
 } // namespace dexcut::app

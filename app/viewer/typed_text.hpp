@@ -20,4 +20,7 @@ std::string spec_length(double length, Units units);
 /// Angles, scales and the names of files stay as they are.
 std::string spec_in_units(const std::string& text, Units units);
 
+/// Returns a spec as a field shows it, which `spec_in_units` reads as the same shape.
+std::string spec_for_typing(const std::string& text, Units units);
+
 } // namespace dexcut::app

@@ -16,6 +16,13 @@ constexpr double edit_wait_ms = 10;
 /// ImGui needs a few frames to finish answering an event.
 constexpr int frames_after_input = 3;
 
+/// Shift, Ctrl and their like do not count.
+bool is_release(const Event& event) {
+    return (event.kind == Event::Kind::button ||
+            (event.kind == Event::Kind::key && event.code < GLFW_KEY_LEFT_SHIFT)) &&
+           event.action == GLFW_RELEASE;
+}
+
 bool is_escape(const Event& event) {
     return event.kind == Event::Kind::key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS;
 }
@@ -94,9 +101,7 @@ void Viewer::dispatch(std::span<const Event> events) {
         } else if (event.kind == Event::Kind::button && over_scene) {
             panels_.leave_editor();
         }
-        event_count_ +=
-            (event.kind == Event::Kind::key || event.kind == Event::Kind::button) && event.action == GLFW_RELEASE ? 1
-                                                                                                                  : 0;
+        event_count_ += is_release(event) ? 1 : 0;
     }
     pointer_.flush();
 }
@@ -122,7 +127,6 @@ void Viewer::cut() {
         statistics.device = session.simulation()->stream().device().description();
     }
     session.update_picture();
-    workspace_.notices.warn(session.take_warnings());
 }
 
 /// Returns true if the scene changed.

@@ -169,6 +169,8 @@ class Workspace {
     void go_to_move(std::size_t move, Double3 place);
     void aim_at(Double3 place);
     void poll_tuning();
+
+    void show_warnings();
     std::uint64_t hand_serial() const;
 
     SetupHistory history_;

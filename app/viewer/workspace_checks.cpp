@@ -49,12 +49,28 @@ void Workspace::poll_checks(double wait_ms) {
         }
         misses_stock_ = misses;
     }
+    show_warnings();
     Style& style = view.display.style;
     session.scene().show_references_in(style);
     style.target = view.display.colour_map ? style.target : nullptr;
     const bool polished = style.material == Material::polished && style.stock_as == StockAs::solid && !style.target;
     if (!notices.attempt([&] { style.surface = polisher.poll(session, polished); })) {
         style.material = Material::metal;
+    }
+}
+
+/// Those that the Notes tab lists are only counted, so that they do not cover the scene.
+void Workspace::show_warnings() {
+    bool has_notes = false;
+    for (const Diagnostic& warning : session.take_warnings()) {
+        const bool is_note = !warning.file.empty() && std::ranges::any_of(notes_, [&](const Note& note) {
+            return note.origin.file == warning.file;
+        });
+        is_note ? notices.log({warning}) : notices.warn({warning});
+        has_notes = has_notes || is_note;
+    }
+    if (has_notes && panes.tab != Tab::notes) {
+        notices.notify(Notice::Kind::warning, "Some things were assumed or look wrong. The Notes tab lists them.");
     }
 }
 

@@ -13,7 +13,8 @@ Double3 RigidMotion::degrees() const {
     for (int axis = 0; axis < 3; ++axis) {
         angles.at(axis) = angles[axis] == -180 ? 180 : angles[axis];
     }
-    return angles;
+    // Half turns about X and Z are one half turn about Y.
+    return angles == Double3{180, 0, 180} ? Double3{0, 180, 0} : angles;
 }
 
 Pose RigidMotion::operator()(const Pose& pose) const {

@@ -69,7 +69,9 @@ std::size_t plan_pages(const Solid& stock, const Lattice& lattice, std::size_t f
                         fits ? fmt::format("the finest pitch that fits is {:.3g} mm", pitch) : "no pitch fits"),
             std::vector<Fix>(fits ? 1 : 0, coarser)));
     }
-    return static_cast<std::size_t>(estimate.pages(lattice.pitch));
+    // The bricks along a face's edges are only partly covered, and a launch that runs out of pages asks for far more.
+    const double rim = std::min(4.0 * brick_cells / smallest(lattice.rays), 0.1);
+    return static_cast<std::size_t>((1 + rim) * estimate.pages(lattice.pitch));
 }
 
 } // namespace dexcut

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 namespace dexcut {
 namespace {
@@ -75,6 +76,9 @@ std::vector<Assumption> assumptions_of(const LoadedStock& stock, std::span<const
         all.push_back({Assumption::Subject::stock, format_shape_spec(stock.body.spec),
                        "the program names no stock, and this one holds its cuts"});
     }
+    // Operations often assume the same.
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const Assumption& each) { return !seen.insert(assumption_text(each)).second; });
     return all;
 }
 

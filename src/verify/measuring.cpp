@@ -110,10 +110,8 @@ double true_radius(std::span<const SurfacePoint> wall, const WallCircle& circle,
                            [&](const SurfacePoint& end) { return length(circle.outward_to(end.point)); });
     std::ranges::sort(radii);
     const double spread = radii[radii.size() * 95 / 100] - radii[radii.size() * 5 / 100];
-    // A chord's depth under the arc is a parabola, whose mean is two thirds of its greatest value. The middle nine
-    // tenths of its points span nine tenths of that value.
-    const double depth = spread / 0.9;
-    return spread > 3 * lattice.step() ? circle.radius + 2 * depth / 3 : circle.radius;
+    // The ends are rounded to steps, so the very greatest are too great. A wall with no chords has only that spread.
+    return spread > 3 * lattice.step() ? radii[radii.size() * 99 / 100] : circle.radius;
 }
 
 /// Returns how far the wall goes from the face along `direction`, and whether it ends at a floor or a shoulder.

@@ -76,7 +76,9 @@ TEST_P(Soak, DragsUndosReloadsAndResizesLeakNothing) {
             }
             // Back to the same scene, which must take the same memory.
             workspace.view.camera.size = {64, 64};
-            workspace.edit(app::edits::close_program());
+            workspace.edit(app::edits::close_job());
+            workspace.answer(true);
+            workspace.edit(app::edits::open_stock("box:-10,-10,-10,10,10,10"));
             workspace.answer(true);
             workspace.edit(app::edits::open_tool("ball:3"));
             workspace.edit(app::edits::set_grid({{}, 64, {}}));

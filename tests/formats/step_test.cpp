@@ -89,10 +89,10 @@ TEST_F(StepFiles, AloneTakeABodyAndKeepItInTheirText) {
     const Shape shape = parse_shape("vise.STP,at=1/2/3,body=2");
     EXPECT_EQ(std::get<ShapeFile>(shape.geometry).body, 2);
     EXPECT_EQ(to_string(shape), "vise.STP,body=2,at=1/2/3");
-    EXPECT_TRUE(contains(error_of([] { parse_shape("vise.stl,body=2"); }), "from a STEP file"));
-    EXPECT_TRUE(contains(error_of([] { parse_shape("box:0,0,0,1,1,1,body=1"); }), "from a STEP file"));
-    EXPECT_TRUE(contains(error_of([] { parse_path_file("drag.csv,body=1"); }), "from a STEP file"));
-    EXPECT_TRUE(contains(error_of([] { mesh_of({ShapeFile{"vise.stl", 2}}); }), "from a STEP file"));
+    EXPECT_TRUE(contains(error_of([] { parse_shape("vise.stl,body=2"); }), "from a STEP or 3MF file"));
+    EXPECT_TRUE(contains(error_of([] { parse_shape("box:0,0,0,1,1,1,body=1"); }), "from a STEP or 3MF file"));
+    EXPECT_TRUE(contains(error_of([] { parse_path_file("drag.csv,body=1"); }), "from a STEP or 3MF file"));
+    EXPECT_TRUE(contains(error_of([] { mesh_of({ShapeFile{"vise.stl", 2}}); }), "from a STEP or 3MF file"));
 }
 
 TEST_F(StepFiles, PutEachCopyOfAPartWhereTheAssemblySays) {

@@ -121,7 +121,7 @@ TEST(Writers, WriteAMeshWithNoTriangles) {
 
 TEST(Writers, NameTheFormatsAndTheFile) {
     const Scratch scratch;
-    EXPECT_TRUE(contains(error_of([&] { write_mesh(scratch.path("a.step"), {}); }), ".stl, .obj or .ply"));
+    EXPECT_TRUE(contains(error_of([&] { write_mesh(scratch.path("a.step"), {}); }), ".stl, .obj, .ply or .3mf"));
     EXPECT_TRUE(contains(error_of([&] { write_mesh(scratch.path("no/a.stl"), {}); }), "no/a.stl: cannot be written"));
 }
 

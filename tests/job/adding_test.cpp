@@ -145,7 +145,7 @@ TEST_P(Adding, TheHandGrowsTheStockAndEachMoveKeepsItsKind) {
     EXPECT_NEAR(added(session), 138 * 4, 1e-6);
 
     const Scratch scratch;
-    ASSERT_TRUE(workspace->use_file(app::FileUse::save, scratch.path("hand.csv")));
+    ASSERT_TRUE(workspace->use_file(app::FileUse::save_recording, scratch.path("hand.csv")));
     const auto other = hand_over_plate(options());
     ASSERT_TRUE(other->use_file(app::FileUse::play, scratch.path("hand.csv")));
     EXPECT_NEAR(added(other->session), 138 * 4, 1e-6);

@@ -72,7 +72,7 @@ TEST_F(BadStockFile, DamageUnderAValidChecksumIsRefusedOrHarmless) {
 
 TEST_F(BadStockFile, AHeaderThatCannotBeIsNamed) {
     EXPECT_TRUE(contains(refusal("solid part\n"), "is not a saved stock"));
-    EXPECT_TRUE(contains(refusal(with(8, 2U)), "is of format version 2"));
+    EXPECT_TRUE(contains(refusal(with(8, 3U)), "is of format version 3"));
     EXPECT_TRUE(contains(refusal(with(20, 2U)), "neither one field nor three"));
     EXPECT_TRUE(contains(refusal(with(24, 65537U)), "more than 65,536"));
     EXPECT_TRUE(contains(refusal(with(24, 65536U)), "bounds do not suit"));

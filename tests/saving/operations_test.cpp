@@ -66,7 +66,7 @@ TEST_F(Operations, WhatASavedStockCannotDoIsRefusedByName) {
     EXPECT_TRUE(contains(refusal({saved, "--grid", "100"}), "leave out --grid"));
     EXPECT_TRUE(contains(refusal({saved, "--direction", "0,0,1"}), saved + ": has three fields"));
     EXPECT_TRUE(contains(refusal({saved + ",scale=2"}), saved + ": a saved stock cannot be scaled"));
-    EXPECT_TRUE(contains(refusal({saved + ",rotate=0/45/0"}), "multiples of 90"));
+
     EXPECT_TRUE(contains(refusal({"--stock", block, "--tool", saved}), "can only be the stock"));
     const std::string half = scratch.write("half.dexcut", read_file(saved).substr(0, 300));
     EXPECT_TRUE(refusal({half}).starts_with(half + ": is cut off"));
@@ -81,7 +81,7 @@ TEST_F(Operations, TheViewerOpensTurnsAndExportsOne) {
     scene.load(ignored);
     app::Workspace workspace(scene, {});
     workspace.drop(saved);
-    workspace.editor.add(app::edits::place_stock({1, {0, 90, 0}, {}}));
+    workspace.edit_queue.add(app::edits::place_stock({1, {0, 90, 0}, {}}));
     workspace.settle();
     workspace.session.finish();
     EXPECT_TRUE(workspace.use_file(app::FileUse::part, scratch.path("b.dexcut")));

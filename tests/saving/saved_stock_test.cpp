@@ -101,9 +101,9 @@ TEST_P(Saving, TurnsExactlyIntoAll24Positions) {
     std::set<std::uint64_t> hashes;
     for (int i = 0; i < 64; ++i) {
         const Double3 degrees = Int3{i % 4 - 1, i / 4 % 4, -(i / 16)}.as<double>() * 90;
-        const Mat3 turn = quarter_turns(degrees).value();
+        const Mat3 turn = RigidMotion::of(degrees, {}).turn;
         ASSERT_LT(length(turn * Double3{1, 2, 3} - Rotation::from_degrees(degrees).matrix() * Double3{1, 2, 3}), 1e-12);
-        const SavedStock turned = through_bytes(placed(stock, turn, {1, 2, 3}));
+        const SavedStock turned = through_bytes(placed(stock, {turn, {1, 2, 3}}));
         const auto second = loaded_on(options(), turned);
         if (hashes.insert(second->measure().hash).second) {
             EXPECT_TRUE(is_sound(*second));
@@ -111,7 +111,7 @@ TEST_P(Saving, TurnsExactlyIntoAll24Positions) {
             // A ray may lie one step aside each way, which changes an end's term by less than four.
             EXPECT_NEAR(signature(*second, turn.transposed(), {1, 2, 3}), expected,
                         4 * static_cast<double>(before.ends) * first->lattice().step());
-            EXPECT_EQ(loaded_on(options(), placed(turned, turn.transposed(), {}))->measure().hash, before.hash);
+            EXPECT_EQ(loaded_on(options(), placed(turned, {turn.transposed(), {}}))->measure().hash, before.hash);
         }
     }
     EXPECT_EQ(hashes.size(), 24);
@@ -121,7 +121,7 @@ TEST_P(Saving, TurnedOverItsFacesAreExactlyWhereTheyBelong) {
     for (const std::optional<Double3> direction : {std::optional<Double3>(), {{0, 0, 1}}}) {
         const auto first = make(uneven_block(), 0.2, direction);
         cut(*first, box({0, 0, 0}, {9, 9, 9}), {at(0, 0, -1.3)});
-        const auto second = loaded_on(options(), placed(saved_from(*first), *quarter_turns({180, 0, 0}), {0, 0, -4}));
+        const auto second = loaded_on(options(), placed(saved_from(*first), RigidMotion::of({180, 0, 0}, {0, 0, -4})));
         EXPECT_TRUE(second->lattice().axes == Mat3{});
         EXPECT_NEAR(second->probe(3, -3).spans.at(0).bottom, -2.7, 1e-12);
         EXPECT_NEAR(second->probe(3, 3).spans.at(0).bottom, -6.1, 1e-12);
@@ -138,7 +138,7 @@ TEST_P(Saving, TurnedOverItsFacesAreExactlyWhereTheyBelong) {
 TEST_P(Saving, OneFieldTurnsWithItsRays) {
     const auto first = make(box({0, 0, 0}, {4, 6, 8}), 0.25, {{0, 0, 1}});
     const auto second =
-        loaded_on(options(), through_bytes(placed(saved_from(*first), *quarter_turns({0, 90, 0}), {0, 0, 4})));
+        loaded_on(options(), through_bytes(placed(saved_from(*first), RigidMotion::of({0, 90, 0}, {0, 0, 4}))));
     EXPECT_TRUE(second->lattice().axes.z == (Double3{1, 0, 0}));
     EXPECT_TRUE(second->lattice().bounds == (Box{{0, 0, 0}, {8, 6, 4}}));
     EXPECT_NEAR(cut(*second, box({7, -1, -1}, {9, 3, 2}), {at(0, 0, 0)}), 1 * 3 * 2, 1e-9);
@@ -148,7 +148,7 @@ TEST(SavedStocks, AnEndAtTheLimitSurvivesBeingTurnedOver) {
     const int limit = steps_per_cell + 2;
     SavedStock stock{"", {{0, 0, 0}, {1, 1, 1}}, 1, {}, {}, {1, 1, 1}, 2, {}};
     stock.fields[2] = {{0, 2}, {{0, pack_normal({0, 0, -1}), 0}, {limit, pack_normal({0, 0, 1}), 0}}};
-    const SavedStock turned = through_bytes(placed(stock, *quarter_turns({0, 180, 0}), {}));
+    const SavedStock turned = through_bytes(placed(stock, RigidMotion::of({0, 180, 0}, {})));
     const ProbedRay probe = loaded_on({BackendKind::cpu, 1, {}}, turned)->probe(-0.5, 0.5);
     EXPECT_NEAR(probe.spans.at(0).bottom, -1.0005, 1e-12);
     EXPECT_NEAR(probe.spans.at(0).top, 0, 1e-12);

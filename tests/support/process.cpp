@@ -23,7 +23,11 @@ std::string contents(const std::string& path) {
 /// Keeps the tests, and all that they start, away from the user's configuration.
 class OwnConfiguration : public testing::Environment {
   public:
-    void SetUp() override { setenv("XDG_CONFIG_HOME", scratch_.emplace().path("config").c_str(), 1); }
+    void SetUp() override {
+        setenv("XDG_CONFIG_HOME", scratch_.emplace().path("config").c_str(), 1);
+        setenv("XDG_STATE_HOME", scratch_->path("state").c_str(), 1);
+        unsetenv("XDG_CURRENT_DESKTOP");
+    }
     void TearDown() override { scratch_.reset(); }
 
   private:

@@ -33,7 +33,7 @@ struct CheckedRun {
         machining = std::make_shared<const Machining>(load_with_tool(operation, tool, warnings), raw, warnings);
         simulation = simulate(backend, stock, {pitch, {}});
         CutResults results =
-            cut_job(*simulation, JobMoves({LoadedOperation(machining)}), load_references(check, warnings),
+            cut_job(*simulation, JobMoves({LoadedOperation(machining)}), load_references({.checks = check}, warnings),
                     {CheckedStock{raw}, wants_volumes}, warnings, progress);
         findings = results.inspection.value().findings;
         dangers = results.inspection.value().dangers;

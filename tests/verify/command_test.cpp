@@ -131,7 +131,7 @@ TEST_F(CheckCommand, TheViewerChecksAPathAndGoesToItsRow) {
     workspace.use_file(app::FileUse::play, scratch.write("hit.csv", "x,y,z\n0,0,-1\n4.5,0,-1\n0,0,-1\n0,8,-1\n"));
     ASSERT_EQ(checked()->inspection.findings.size(), 1);
     const MoveFinding finding = checked()->inspection.findings[0];
-    EXPECT_EQ(checked()->line_of(finding.first_move), 3);
+    EXPECT_EQ(checked()->moves.origin(finding.first_move).line, 3);
     EXPECT_NEAR(finding.depth, 0.5, 0.13);
 
     const std::uint64_t whole = workspace.session.measurement().hash;

@@ -63,7 +63,7 @@ TEST_P(Targets, TheColourMapIsRedGreenAndBlue) {
     const CheckedRun run(options(), "flat:10", "G0 X-60 Z-2\nG1 X60\nY12 Z-3\nX-60\n");
     Warnings warnings;
     Style style;
-    style.target = load_references(against(faced_part), warnings).target;
+    style.target = load_references({.checks = against(faced_part)}, warnings).target->tree;
     style.tolerance = 0.05;
     PictureSettings look;
     look.view = StandardView::top;

@@ -11,15 +11,19 @@ namespace {
 
 using Kind = Selection::Kind;
 
-/// Returns true if the row was clicked.
-bool item_row(Workspace& workspace, const Selection& item, std::optional<std::size_t> operation, const char* symbol,
+void item_row(Workspace& workspace, const Selection& item, std::optional<std::size_t> operation, const char* symbol,
               const std::string& words, const std::string& remark) {
     const bool is_shown = operation.value_or(workspace.session.scene().current) == workspace.session.scene().current;
-    const bool is_clicked = list_row(symbol, words, is_shown && workspace.panes.selection == item, remark);
-    if (is_clicked) {
+    const bool is_chosen = is_shown && workspace.panes.selection == item;
+    if (list_row(symbol, words, is_chosen, remark)) {
         workspace.select(item, operation);
     }
-    return is_clicked;
+    // An item that has been selected elsewhere in the window is brought into view, once.
+    static ImGuiID last_chosen = 0;
+    if (const ImGuiID own = ImGui::GetID(words.c_str());
+        is_chosen && std::exchange(last_chosen, own) != own && !ImGui::IsItemVisible()) {
+        ImGui::SetScrollHereY(0.15F);
+    }
 }
 
 std::string shape_summary(const Body& body, Units units) {

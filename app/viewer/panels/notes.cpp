@@ -42,14 +42,13 @@ void note_rows(Workspace& workspace, const Note& note) {
             }
         });
     }
-    if (note.origin.line != 0) {
-        if (button("Show the line", 0)) {
-            workspace.select(note.selection, note.operation);
-            workspace.panes.wanted_line = note.origin;
-            workspace.panes.tab = Tab::program;
-        }
-    } else if (button("Change it…", 0)) {
+    if (button("Change it…", 0)) {
         workspace.select(note.selection, note.operation);
+    }
+    if (note.origin.line != 0 && (ImGui::SameLine(), button("Show the line", 0))) {
+        workspace.select(note.selection, note.operation);
+        workspace.panes.wanted_line = note.origin;
+        workspace.panes.tab = Tab::program;
     }
     ImGui::EndGroup();
     ImGui::Separator();

@@ -69,7 +69,9 @@ Rect notice_board(Workspace& workspace, const Rect& viewport) {
     if (!has_notices && !progress && !editing && !workspace.saver.exporter && !tuning) {
         return {};
     }
-    ImGui::SetNextWindowPos({viewport.low.x + em(0.8F), viewport.high.y - em(0.8F)}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowPos(
+        {viewport.low.x + em(0.8F), viewport.high.y - em(workspace.view.display.style.target ? 5.0F : 0.8F)},
+        ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSize({std::clamp(viewport.size().x - em(1.6F), em(12), em(36)), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.35F));
     ImGui::Begin("notices", nullptr,

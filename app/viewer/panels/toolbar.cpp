@@ -32,7 +32,7 @@ void toolbar(Workspace& workspace) {
            {icon::perspective, "Perspective"},
            {icon::section, "Section"},
            {icon::tool, "Show the tool"},
-           {icon::feeds, "Show feeds"}});
+           {icon::feeds, "Show the toolpath"}});
 
     // In a narrow window these lose their words.
     const bool has_room = ImGui::GetWindowWidth() > em(56);

@@ -52,10 +52,10 @@ void stock_properties(Workspace& workspace) {
         workspace.place_stock(placing_of(placement));
     }
     label("Spec");
-    if (const auto typed = edit_text("##spec", to_string(stock.shape))) {
+    if (const auto typed = edit_text("##spec", spec_for_typing(to_string(stock.shape), units))) {
         workspace.notices.attempt([&] { workspace.use_file(FileUse::stock, spec_in_units(*typed, units)); });
     }
-    tip("The stock as a job file writes it");
+    tip("The stock as a job file writes it. A length with no unit is in the unit that the window shows.");
     ImGui::BeginDisabled(!scene.setup.stock || scene.setup.operations.front().programs.empty());
     if (button("Take it from the program")) {
         workspace.edit(edits::stock_from_program());

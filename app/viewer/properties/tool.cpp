@@ -27,7 +27,7 @@ class ToolRows {
             mesh_rows(use);
         }
         label("Spec");
-        if (const auto typed = edit_text("##spec", spec_, "such as flat:6,flute=20")) {
+        if (const auto typed = edit_text("##spec", spec_for_typing(spec_, units_), "such as flat:6,flute=20")) {
             change_ = [typed, units = units_](std::string& spec) {
                 spec = typed->empty() ? "" : spec_in_units(*typed, units);
             };

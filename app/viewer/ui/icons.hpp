@@ -40,7 +40,7 @@ constexpr const char* error = "\uF057";
 constexpr const char* info = "\uF05A";
 constexpr const char* help = "\uF059";
 constexpr const char* home = "\uF015";
-constexpr const char* feeds = "\uF1E0";
+constexpr const char* feeds = "\uF074";
 constexpr const char* perspective = "\uF03D";
 constexpr const char* reload = "\uF021";
 

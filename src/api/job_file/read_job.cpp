@@ -189,7 +189,12 @@ class JobAssembler {
         if (line != 0 && trim(name).empty()) {
             throw InputError("a file's name is empty");
         }
-        return line != 0 ? (folder_ / name).string() : name;
+        // Through a symbolic link, ".." may lead elsewhere than the names suggest.
+        const std::filesystem::path whole = line != 0 ? folder_ / name : std::filesystem::path(name);
+        std::error_code ignored;
+        const bool is_same =
+            line != 0 && equivalent(whole.parent_path(), whole.parent_path().lexically_normal(), ignored);
+        return is_same ? whole.parent_path().lexically_normal() / whole.filename() : whole;
     }
 
     static void require_file(const std::string& name) {

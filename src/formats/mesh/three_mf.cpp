@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "formats/zip_archive.hpp"
 
+#include <Common/NMR_ErrorConst.h>
 #include <Model/COM/NMR_DLLInterfaces.h>
 #include <fmt/core.h>
 
@@ -186,6 +187,14 @@ BodiesMesh parse_3mf(std::string bytes, const std::string& name, int body) {
     const Lib3mfHandle reader = library.open(NMR::lib3mf_model_queryreader, model, "3mf");
     library.call(NMR::lib3mf_reader_readfrombuffer, reader, reinterpret_cast<BYTE*>(bytes.data()), bytes.size());
 
+    // lib3mf only warns of a unit that it does not know, and takes that for millimetres.
+    for (DWORD i = 0; i < library.get<DWORD>(NMR::lib3mf_reader_getwarningcount, reader); ++i) {
+        DWORD code = 0;
+        library.get<ULONG>(NMR::lib3mf_reader_getwarning, reader, i, &code, nullptr, 0);
+        if (code == NMR_ERROR_INVALIDMODELUNIT) {
+            throw InputError(name, "has a unit that is not one of 3MF's");
+        }
+    }
     const ObjectTransform unit{Mat3{} * millimetres_per_unit.at(library.get<DWORD>(NMR::lib3mf_model_getunit, model)),
                                {}};
     BuildReader build(library, name, body);

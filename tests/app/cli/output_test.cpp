@@ -173,7 +173,7 @@ TEST_F(Outputs, APictureNeedsNoDisplayAndHasItsSizeAndView) {
 TEST_F(Outputs, BadNamesAndValuesAreRefusedAndNothingIsWritten) {
     const std::string good = scratch.path("good.stl");
     const std::vector<std::pair<Arguments, const char*>> cases{
-        {{"--out", scratch.path("part.step")}, "must end in .stl, .obj or .ply"},
+        {{"--out", scratch.path("part.step")}, "must end in .stl, .obj, .ply or .3mf"},
         {{"--out", scratch.path("missing/part.stl")}, "missing/part.stl"},
         {{"--simplify", "-1"}, "--simplify"},
         {{"--size", "100"}, "WIDTHxHEIGHT"},

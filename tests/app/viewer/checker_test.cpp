@@ -118,11 +118,11 @@ TEST_P(ViewerChecks, RemovalRatesAreMeasuredWhenTheyAreAskedFor) {
     const app::Scene scene = scene_with_mistakes();
     app::Workspace workspace(scene, {});
     const std::vector<MoveFinding> findings = settled(workspace).inspection.findings;
-    EXPECT_FALSE(settled(workspace).rates);
+    EXPECT_TRUE(settled(workspace).rates.empty());
     const std::size_t notices = workspace.notices.shown.size();
 
     workspace.checker.wants_rates = true;
-    EXPECT_TRUE(settled(workspace).rates);
+    EXPECT_EQ(settled(workspace).rates.size(), 1);
     EXPECT_EQ(settled(workspace).removed, from_one_batch(scene, true).removed);
     EXPECT_EQ(settled(workspace).inspection.findings, findings);
     EXPECT_EQ(workspace.notices.shown.size(), notices);

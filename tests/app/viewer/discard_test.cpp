@@ -10,7 +10,7 @@ using Discarding = Carving;
 TEST_F(Discarding, NothingIsLostUntilTheUserAgrees) {
     const std::vector<std::function<void()>> actions{
         [&] { workspace.reset_stock(); }, [&] { workspace.use_file(app::FileUse::stock, "box:0,0,-4,10,10,0"); },
-        [&] { workspace.edit(app::edits::close_program()); }};
+        [&] { workspace.edit(app::edits::close_job()); }};
     for (const std::function<void()>& action : actions) {
         plunge(5);
         action();
@@ -83,11 +83,11 @@ TEST_F(Discarding, ASavedRecordingHoldsOnlyWhatItRecorded) {
     plunge(3);
     workspace.hand.toggle_recording();
     plunge(7);
-    ASSERT_TRUE(workspace.use_file(app::FileUse::save, scratch.path("a.csv")));
+    ASSERT_TRUE(workspace.use_file(app::FileUse::save_recording, scratch.path("a.csv")));
     EXPECT_TRUE(workspace.unsaved.has_carving());
     timeline().clear();
     plunge(7);
-    ASSERT_TRUE(workspace.use_file(app::FileUse::save, scratch.path("a.csv")));
+    ASSERT_TRUE(workspace.use_file(app::FileUse::save_recording, scratch.path("a.csv")));
     EXPECT_FALSE(workspace.unsaved.has_carving());
 }
 

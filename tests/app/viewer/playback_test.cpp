@@ -1,4 +1,6 @@
 // Playing a program in the viewer, without its window.
+#include "app/viewer/fixes.hpp"
+#include "app/viewer/wording.hpp"
 #include "app/viewer/workspace.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/stock.hpp"
@@ -140,15 +142,16 @@ TEST_F(Playback, AChangedFileIsReadAgainAndABrokenOneKeepsTheScene) {
     };
     save(std::string(two_tools) + "G2 X1 Y1\n");
     EXPECT_EQ(removed(), whole);
-    EXPECT_TRUE(contains(workspace.notices.shown.back().text, "part.nc:14: "));
+    EXPECT_TRUE(contains(workspace.notices.shown.back().text, "part.nc, line 14: "));
     save(std::string(two_tools) + "G0 Z1\nT1 M6\nX0 Y-10\nG1 Z-1\n");
     EXPECT_NEAR(removed(), whole + 4 * pi, 0.1);
 }
 
 TEST_F(Playback, AnUnknownToolHasAStandInUntilItIsGiven) {
-    workspace.drop(scratch.write("other.tap", "G21 T5 M6 F100\nG0 X0 Y0 Z1\nG1 Z-1\nX10\n"));
+    workspace.use_file(app::FileUse::new_job, scratch.write("other.tap", "G21 T5 M6 F100\nG0 X0 Y0 Z1\nG1 Z-1\nX10\n"));
     EXPECT_GT(removed(), 0);
-    EXPECT_TRUE(contains(workspace.notices.shown.back().text, "stand-ins"));
+    workspace.poll_checks(0);
+    EXPECT_TRUE(std::ranges::any_of(workspace.notes(), [](const app::Note& note) { return note.selection.tool == 5; }));
     workspace.drop(scratch.write("tool.tbl", "T5 P5 D2\n"));
     EXPECT_NEAR(removed(), 20 + pi, 0.1);
 }
@@ -162,17 +165,18 @@ TEST_F(Playback, ALineThatDoesNotMoveStopsBeforeTheNextThatDoes) {
 TEST_F(Playback, ControllerOptionsCanBeChangedAndDoNotOutlastTheirProgram) {
     ControllerSettings mirrored;
     mirrored.mirror = {true};
-    const std::uint64_t plain = hash();
     workspace.edit_queue.add(app::edits::set_controller(mirrored));
     removed();
     EXPECT_EQ(timeline().pose().position.x, -10);
-    workspace.drop(file);
-    EXPECT_EQ(hash(), plain);
+    workspace.use_file(app::FileUse::new_job, file);
+    removed();
+    EXPECT_EQ(timeline().pose().position.x, 10);
 }
 
 TEST_F(Playback, AnErrorNamesAControlAndItsFixOpensTheProgram) {
-    workspace.drop(scratch.write("arc.nc", "(T1 D=2. CR=0. - flat end mill)\nG21 M3 F600\nG0 X5 Y10 Z5\nG1 Z-1\n"
-                                           "G2 X15 Y10 I10 J10\n"));
+    workspace.use_file(app::FileUse::new_job,
+                       scratch.write("arc.nc", "(T1 D=2. CR=0. - flat end mill)\nG21 M3 F600\nG0 X5 Y10 Z5\nG1 Z-1\n"
+                                               "G2 X15 Y10 I10 J10\n"));
     workspace.settle();
     ControllerSettings relative;
     relative.absolute_centres = false;
@@ -182,16 +186,18 @@ TEST_F(Playback, AnErrorNamesAControlAndItsFixOpensTheProgram) {
     EXPECT_EQ(timeline().pose().position, (Double3{5, 10, -1}));
     ASSERT_FALSE(workspace.notices.shown.empty());
     const app::Notice error = workspace.notices.shown.back();
-    EXPECT_TRUE(contains(error.text, "set I, J, K to absolute"));
+    EXPECT_EQ(app::as_control(error.fixes.at(0)), "set I, J, K to absolute");
     workspace.edit(app::edits::with_fix(error.fixes.at(0), error.failed_edit));
     removed();
     EXPECT_EQ(timeline().pose().position, (Double3{15, 10, -1}));
 }
 
 TEST_F(Playback, ALongHelixIsCutInPartsWithTheSameResult) {
-    workspace.drop(scratch.write("helix.nc", "(T1 D=2. CR=0. - flat end mill)\nG21 F100\nG0 X0 Y0 Z0\nG2 I3 Z-4 P8\n"));
+    workspace.use_file(
+        app::FileUse::new_job,
+        scratch.write("helix.nc", "(T1 D=2. CR=0. - flat end mill)\nG21 F100\nG0 X0 Y0 Z0\nG2 I3 Z-4 P8\n"));
     const std::uint64_t whole = hash();
-    workspace.edit_queue.add(app::edits::reload_program());
+    workspace.edit_queue.add(app::edits::set_grid(workspace.session.scene().setup.grid));
     workspace.settle();
     workspace.session.advance(0);
     workspace.session.advance(0);

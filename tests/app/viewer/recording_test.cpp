@@ -19,7 +19,7 @@ class Recordings : public Carving {
 
     /// Returns the file's first line.
     std::string save() {
-        EXPECT_TRUE(workspace.use_file(app::FileUse::save, file));
+        EXPECT_TRUE(workspace.use_file(app::FileUse::save_recording, file));
         std::string line;
         std::getline(std::ifstream(file), line);
         return line;

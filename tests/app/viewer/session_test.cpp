@@ -106,7 +106,8 @@ TEST_P(Sessions, WhatFailsGivesAMessageAndKeepsTheScene) {
             workspace->answer(true);
             workspace->settle();
             ASSERT_EQ(workspace->notices.shown.size(), 1);
-            EXPECT_TRUE(contains(workspace->notices.shown.back().text, file));
+            EXPECT_TRUE(
+                contains(workspace->notices.shown.back().text, std::filesystem::path(file).filename().string()));
         }
     }
     EXPECT_FALSE(workspace->notices.attempt([&] { apply(session, app::edits::open_tool("box:0,0,0,1e8,1e8,1e8")); }));
@@ -131,7 +132,7 @@ TEST_P(Sessions, ARecordingReplaysToTheSameStock) {
     EXPECT_GT(removed(session), 50);
     const std::uint64_t hash = session.measurement().hash;
     workspace->hand.toggle_recording();
-    ASSERT_TRUE(workspace->use_file(FileUse::save, scratch.path("drag.csv")));
+    ASSERT_TRUE(workspace->use_file(FileUse::save_recording, scratch.path("drag.csv")));
     EXPECT_EQ(read_path(scratch.path("drag.csv")).waypoints.size(), 4);
 
     session.timeline().clear();

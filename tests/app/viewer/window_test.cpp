@@ -1,19 +1,16 @@
 // The real window, on a virtual display of its own, worked by xdotool.
-#include "tests/support/display.hpp"
+#include "tests/support/viewer_window.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <chrono>
 #include <filesystem>
-#include <optional>
-#include <thread>
 
 namespace dexcut::test {
 namespace {
 
 using Json = nlohmann::json;
 
-class RealWindow : public OnVirtualDisplay {
+class RealWindow : public InViewerWindow {
   protected:
     /// A block of 40 x 40 x 10 and a tool of 6 x 6 that reaches right through it.
     static Arguments scene(const char* command) {
@@ -24,16 +21,10 @@ class RealWindow : public OnVirtualDisplay {
     /// With the tool in the middle of the block, seen from above in the middle of the window.
     void open() {
         Arguments command = scene("view");
-        command.insert(command.end(), {"--path", scratch.write("start.csv", "0,0,-5,0"), "--record",
-                                       scratch.path("drag.csv"), "--window", "1280x800", "--ui-scale", "1"});
+        command.insert(command.end(),
+                       {"--path", scratch.write("start.csv", "0,0,-5,0"), "--record", scratch.path("drag.csv")});
         start(command);
         xdotool("key p key 2");
-    }
-
-    void start(const Arguments& command) {
-        viewer_.emplace(on_display(command));
-        ASSERT_TRUE(viewer_opens());
-        xdotool("mousemove 600 400");
     }
 
     Json close() {
@@ -42,21 +33,18 @@ class RealWindow : public OnVirtualDisplay {
     }
 
     Json result() {
-        const Outcome outcome = viewer_->wait();
+        const Outcome outcome = viewer->wait();
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return Json::parse(outcome.out);
     }
 
-    Outcome outcome() { return viewer_->wait(); }
-    std::string errors() const { return viewer_->err(); }
-
-  private:
-    std::optional<Process> viewer_;
+    Outcome outcome() { return viewer->wait(); }
+    std::string errors() const { return viewer->err(); }
 };
 
 TEST_F(RealWindow, DraggingTheToolMakesTheVolumeFallAndTheRecordingRepeatsIt) {
     open();
-    xdotool("mousemove 625 420 mousedown 1 mousemove 700 420 mousemove 950 420 mouseup 1");
+    xdotool("mousemove 615 425 mousedown 1 mousemove 700 425 mousemove 900 425 mouseup 1");
     const Json seen = close();
     // From 3 mm before the middle, out through the side.
     EXPECT_NEAR(seen["removed_volume"].get<double>(), 23 * 6 * 10, 0.005 * 1380);
@@ -68,7 +56,7 @@ TEST_F(RealWindow, DraggingTheToolMakesTheVolumeFallAndTheRecordingRepeatsIt) {
 
 TEST_F(RealWindow, LiftedDragsAndCameraMovesCutNothingAndJogsCutTheirStep) {
     open();
-    xdotool("mousemove 625 420 keydown shift mousedown 1 mousemove 700 380 mouseup 1 keyup shift");
+    xdotool("mousemove 615 425 keydown shift mousedown 1 mousemove 700 380 mouseup 1 keyup shift");
     xdotool(
         "mousemove 400 600 mousedown 1 mousemove 500 560 mouseup 1 click 4 mousedown 3 mousemove 480 500 mouseup 3");
     xdotool("key Left key ctrl+r key ctrl+d key equal key Up key Up key c key Up");
@@ -78,14 +66,14 @@ TEST_F(RealWindow, LiftedDragsAndCameraMovesCutNothingAndJogsCutTheirStep) {
 
 TEST_F(RealWindow, KeysUndoAndRedoWholeDrags) {
     open();
-    xdotool("mousemove 625 420 mousedown 1 mousemove 700 420 mousemove 950 420 mouseup 1");
+    xdotool("mousemove 615 425 mousedown 1 mousemove 700 425 mousemove 900 425 mouseup 1");
     xdotool("key ctrl+z key ctrl+y key ctrl+z key ctrl+shift+z key ctrl+z key Up key Up key ctrl+z");
     EXPECT_NEAR(close()["removed_volume"].get<double>(), 6 * 6.5 * 10, 0.005 * 390);
 }
 
 TEST_F(RealWindow, AKeyTurnsToAddingAndADragGrowsTheStock) {
     open();
-    xdotool("key a mousemove 625 420 mousedown 1 mousemove 700 420 mousemove 950 420 mouseup 1");
+    xdotool("key a mousemove 615 425 mousedown 1 mousemove 700 425 mousemove 900 425 mouseup 1");
     const Json seen = close();
     Arguments replay = scene("run");
     replay.insert(replay.end(), {"--path", scratch.path("drag.csv"), "--probe", "20.5,0"});
@@ -101,7 +89,7 @@ TEST_F(RealWindow, KeysStepThroughAProgram) {
         return Arguments{program(), name,  file,     "--tool", "flat:4", "--stock", "box:-9,-9,-5,19,19,0",
                          "--grid",  "100", "--json", option,   value};
     };
-    start(command("view", "--window", "1280x800"));
+    start(command("view", "--threads", "2"));
     xdotool("key Home key period key period key period key period key comma");
     const Json seen = close();
     EXPECT_NEAR(seen["removed_volume"].get<double>(), 52.566, 0.2);
@@ -147,15 +135,13 @@ TEST_F(RealWindow, AnOutputThatFailsKeepsTheWindowOpenUntilTheCarvingIsSaved) {
 
 TEST_F(RealWindow, ATypedPositionIsOneStraightMove) {
     Arguments command = scene("view");
-    command.insert(command.end(), {"--path", scratch.write("start.csv", "0,0,-5,0"), "--record",
-                                   scratch.path("typed.csv"), "--window", "1280x800", "--ui-scale", "1"});
+    command.insert(command.end(),
+                   {"--path", scratch.write("start.csv", "0,0,-5,0"), "--record", scratch.path("typed.csv")});
     start(command);
-    // With the View, Stock and Tool panels folded, the tip's fields are near the top.
-    xdotool(
-        "mousemove 150 60 click 1 sleep 0.5 mousemove 150 90 click 1 sleep 0.5 mousemove 150 120 click 1 sleep 0.5");
-    xdotool("mousemove 125 180 click 1 sleep 0.5 type 8");
-    xdotool("key Tab sleep 0.5 type 6");
-    xdotool("key Return sleep 1");
+    click("Tip X");
+    press("8");
+    press("Tab");
+    enter("6");
     // A square of 6, and a band whose width across the move (8, 6) is (6 * 8 + 6 * 6) / 10.
     EXPECT_NEAR(close()["removed_volume"].get<double>(), (36 + 84) * 10, 6);
 }

@@ -1,0 +1,128 @@
+// Measuring the part, aligning its design, and what each tool does.
+#include "dexcut/shapes.hpp"
+#include "tests/support/json_run.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace dexcut::test {
+namespace {
+
+class Inspecting : public testing::Test {
+  protected:
+    /// `blocks` start at line 3, on a block of 60 x 40 x 20 whose top is Z0.
+    Arguments command(const char* name, const std::string& tool, const std::string& blocks,
+                      const Arguments& more = {}) const {
+        Arguments all{
+            name,      scratch.write("part.nc", "G21 G90 F600 S1000 M3\nG0 X0 Y0 Z40\n" + blocks + "G0 Z40\n"),
+            "--tool",  tool,
+            "--stock", "box:-30,-20,-20,30,20,0",
+            "--pitch", "0.3"};
+        all.insert(all.end(), more.begin(), more.end());
+        return all;
+    }
+
+    Scratch scratch;
+    /// With a cutter of 16, this makes a bore of 28.6 about X 1.1, which is 12 deep.
+    std::string bore = "G0 X1.1\nG1 Z-12\nX7.4\nG3 I-6.3\nG1 X1.1\n";
+};
+
+TEST_F(Inspecting, GaugesReadTheExactSizesOnACoarseGrid) {
+    const auto readings = json_of(command("run", "flat:16", bore,
+                                          {"--measure", "hole:15.4,0,-6", "--measure", "wall:0,5,-12", "--measure",
+                                           "faces:0,0,-12,25,0,0", "--measure", "faces:30,0,-5,25,0,0", "--measure",
+                                           "point:25,3,0.4", "--measure", "hole:25,0,0"}))["measurements"];
+    EXPECT_NEAR(readings[0]["diameter"].get<double>(), 28.6, 0.0005);
+    EXPECT_NEAR(readings[0]["distance"].get<double>(), 12, 0.0005);
+    EXPECT_NEAR(readings[1]["distance"].get<double>(), 8, 0.0005);
+    EXPECT_NEAR(readings[2]["distance"].get<double>(), 12, 0.0005);
+    EXPECT_NEAR(readings[3]["angle"].get<double>(), 90, 0.01);
+    EXPECT_NEAR(readings[4]["points"][0][2].get<double>(), 0, 0.0005);
+    EXPECT_TRUE(readings[5]["diameter"].is_null());
+}
+
+TEST_F(Inspecting, TheAngleOfAGrooveIsThatOfItsCutter) {
+    const auto json = json_of(
+        command("run", "vbit:20,angle=60", "G0 X-45\nZ-8\nG1 X45\n", {"--measure", "faces:0,2.31,-4,0,-2.31,-4"}));
+    EXPECT_NEAR(json["measurements"][0]["angle"].get<double>(), 60, 0.02);
+}
+
+TEST_F(Inspecting, TheShortestStickOutClearsAndAShorterOneDoesNot) {
+    const auto check = [&](double stickout, int status, const Arguments& more) {
+        return json_of(
+            command("check", "flat:16,flute=12,holder=40x30,stickout=" + std::to_string(stickout), bore, more), status);
+    };
+    // The holder is wider than the bore, and in the second case it passes over a block of 5 as well.
+    for (const auto& [needed, more] :
+         {std::pair{12.0, Arguments{}}, std::pair{17.0, Arguments{"--fixture", "box:24,-5,0,30,5,5"}}}) {
+        const double least = check(30, 0, more)["tools"][0]["min_stickout"];
+        EXPECT_NEAR(least, needed, 0.06);
+        EXPECT_TRUE(check(least + 0.01, 0, more)["findings"].empty());
+    }
+    const auto hit = check(15, 1, {"--fixture", "box:24,-5,0,30,5,5"});
+    EXPECT_NEAR(hit["tools"][0]["min_stickout"].get<double>(), 17, 0.06);
+}
+
+TEST_F(Inspecting, MaterialThatIsGoneByThenNeedsNoStickOut) {
+    // The top 3 go first, with a face mill.
+    const auto tools = json_of(command("check", "2=flat:16,flute=10,holder=40x30,stickout=30",
+                                       "T1 M6\nM3\nG0 X-70\nZ-3\nG1 X70\nG0 Z40\nT2 M6\nM3\n" + bore,
+                                       {"--tool", "1=flat:60", "--rates"}))["tools"];
+    EXPECT_FALSE(tools[0].contains("min_stickout"));
+    EXPECT_NEAR(tools[0]["removed_volume"].get<double>(), 60 * 40 * 3, 36);
+    EXPECT_EQ(tools[0]["heaviest_cut"]["line"], 7);
+    EXPECT_NEAR(tools[1]["removed_volume"].get<double>(), std::numbers::pi * 14.3 * 14.3 * 9, 10);
+    EXPECT_NEAR(tools[1]["min_stickout"].get<double>(), 9, 0.06);
+    // It plunges 52, goes 6.3 out and back, and once round, at 10 a second. Rapids add a little.
+    EXPECT_NEAR(tools[1]["seconds"].get<double>(), (52 + 12.6 + 12.6 * std::numbers::pi) / 10, 2);
+}
+
+TEST_F(Inspecting, ADesignIsAlignedFromAnyPlace) {
+    const std::string blocks = "G0 X-14 Y6\nG1 Z-9\nX3\nG0 Z5\nX20 Y-10\nG1 Z-15\n";
+    const std::string design = scratch.path("design.stl");
+    json_of(command("run", "flat:9", blocks, {"--out", design}));
+    for (const char* place : {",rotate=0/0/180,at=100/-7/3", ",rotate=90/0/270", ",rotate=20/-35/110,at=5/5/500"}) {
+        const auto json =
+            json_of(command("check", "flat:9", blocks, {"--target", design + place, "--align", "--tolerance", "0.1"}));
+        EXPECT_TRUE(json["findings"].empty()) << place;
+        const std::string found = json["target"]["placement"];
+        json_of(command("check", "flat:9", blocks, {"--target", design + found, "--tolerance", "0.1"}));
+    }
+}
+
+TEST_F(Inspecting, AligningHidesNoGouge) {
+    const std::string design = scratch.path("design.stl");
+    json_of(command("run", "flat:9", "G0 X-14 Y6\nG1 Z-9\nX3\n", {"--out", design}));
+    const auto findings = json_of(
+        command("check", "flat:9", "G0 X-14 Y6\nG1 Z-9.4\nX3\n", {"--target", design + ",rotate=180/0/0", "--align"}),
+        1)["findings"];
+    ASSERT_FALSE(findings.empty());
+    for (const auto& finding : findings) {
+        EXPECT_EQ(finding["kind"], "gouge");
+        EXPECT_NEAR(finding["depth"].get<double>(), 0.4, 0.02);
+    }
+}
+
+TEST(NistPlate, DiffersFromItsAlignedDesignOnlyInTheEngravingAndTheCountersinks) {
+    const std::string design = outside_file("parts/nist/plate.step");
+    if (!std::filesystem::exists(design) || run_dexcut({"run", "--stock", design, "--grid", "20"}).status != 0) {
+        GTEST_SKIP() << "NIST's plate or the STEP module is not here";
+    }
+    const Arguments plate{
+        "check",   outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0", "--pitch", "0.2",
+        "--target"};
+    const auto check = [&](const Arguments& more) {
+        Arguments all = plate;
+        all.insert(all.end(), more.begin(), more.end());
+        return json_of(all, 1);
+    };
+    const auto aligned = check({design + ",body=1", "--align"});
+    const Placement found = parse_shape("a.stl" + aligned["target"]["placement"].get<std::string>()).placement;
+    EXPECT_EQ(found.degrees, (Vector3{0, 0, 180}));
+    EXPECT_LT(std::hypot(found.at[0] - 123.175, found.at[1] + 2.413, found.at[2] + 5), 0.02);
+    EXPECT_EQ(aligned["findings"].size(),
+              check({design + ",body=1,rotate=0/0/180,at=123.175/-2.413/-5"})["findings"].size());
+}
+
+} // namespace
+} // namespace dexcut::test
