@@ -51,6 +51,12 @@ class StepFiles : public testing::Test {
     Scratch scratch;
 };
 
+TEST_F(StepFiles, ABodyThatIsOnlyTrianglesIsNotPassedOver) {
+    std::string text = one_rod();
+    text.insert(text.rfind("ENDSEC"), "#9000=TESSELLATED_SOLID('',(),$ );\n");
+    EXPECT_TRUE(contains(refusal(text), line_of(text, "#9000") + " has a body that is stored only as triangles"));
+}
+
 TEST_F(StepFiles, AreReadInTheirOwnUnit) {
     for (const auto& [unit, size] : {std::pair{"mm", 1.0}, {"inch", 25.4}, {"m", 1000.0}, {"mm", 1.0}}) {
         SCOPED_TRACE(unit);

@@ -108,20 +108,17 @@ TEST(NistPlate, DiffersFromItsAlignedDesignOnlyInTheEngravingAndTheCountersinks)
     if (!std::filesystem::exists(design) || run_dexcut({"run", "--stock", design, "--grid", "20"}).status != 0) {
         GTEST_SKIP() << "NIST's plate or the STEP module is not here";
     }
-    const Arguments plate{
-        "check",   outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0", "--pitch", "0.2",
-        "--target"};
-    const auto check = [&](const Arguments& more) {
-        Arguments all = plate;
-        all.insert(all.end(), more.begin(), more.end());
-        return json_of(all, 1);
-    };
-    const auto aligned = check({design + ",body=1", "--align"});
+    const auto aligned = json_of({"check", outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0",
+                                  "--pitch", "0.2", "--target", design + ",body=1", "--align"},
+                                 1);
     const Placement found = parse_shape("a.stl" + aligned["target"]["placement"].get<std::string>()).placement;
     EXPECT_EQ(found.degrees, (Vector3{0, 0, 180}));
     EXPECT_LT(std::hypot(found.at[0] - 123.175, found.at[1] + 2.413, found.at[2] + 5), 0.02);
-    EXPECT_EQ(aligned["findings"].size(),
-              check({design + ",body=1,rotate=0/0/180,at=123.175/-2.413/-5"})["findings"].size());
+    for (const auto& finding : aligned["findings"]) {
+        const Vector3 at = finding["at"];
+        const bool is_lettering = at[0] > 20 && at[0] < 72 && at[1] > -36 && at[1] < -16;
+        EXPECT_TRUE(is_lettering || finding["tool"] == 7) << finding;
+    }
 }
 
 } // namespace

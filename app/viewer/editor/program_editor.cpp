@@ -77,7 +77,7 @@ void ProgramEditor::file_row(Workspace& workspace, TextDocument& document) {
     std::ranges::transform(files, names.begin(), short_source);
     ImGui::SetNextItemWidth(-em(7.6F));
     if (const auto chosen =
-            drop_down("##file", short_source(file_) + (document.is_changed() ? " (changed)" : ""), names)) {
+            drop_down("File shown", short_source(file_) + (document.is_changed() ? " (changed)" : ""), names)) {
         file_ = files[*chosen];
         go_to_line(1);
     }

@@ -25,11 +25,11 @@ bool discard_dialog(Workspace& workspace) {
     constexpr const char* title = "Your work is not saved";
     // The question is hidden while another dialog, such as the one for saving, is open. It is shown again if the save
     // was cancelled or failed.
-    if (workspace.is_asking() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        if (workspace.unsaved.would_lose(workspace.unsaved.question()->loss)) {
-            ImGui::OpenPopup(title);
-        } else {
+    if (workspace.is_asking() && (ImGui::IsPopupOpen(title) || !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))) {
+        if (!workspace.unsaved.would_lose(workspace.unsaved.question()->loss)) {
             workspace.answer(true);
+        } else if (!ImGui::IsPopupOpen(title)) {
+            ImGui::OpenPopup(title);
         }
     }
     if (!begin_modal(title, {em(31), 0})) {

@@ -5,6 +5,7 @@
 #include "app/viewer/panels/transport_bar.hpp"
 #include "app/viewer/properties/properties.hpp"
 
+#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
@@ -36,6 +37,9 @@ void MainWindow::draw(bool escape) {
     layout_ = PaneLayout(workspace_.preferences, workspace_.view.display.panels, has_transport);
     workspace_.view.camera.size = {viewport().size().x, viewport().size().y};
 
+    if (saves_next_) {
+        ImGui::ClearActiveID(); // The field then gives its value, which is saved too.
+    }
     if (ImGui::BeginMainMenuBar()) {
         menu_bar(workspace_);
         ImGui::EndMainMenuBar();
@@ -52,6 +56,9 @@ void MainWindow::draw(bool escape) {
     cube_ = view_cube(workspace_, viewport());
     notices_ = notice_board(workspace_, viewport());
 
+    if (std::exchange(saves_next_, false)) {
+        workspace_.save();
+    }
     // ImGui closes menus and lists with this key only if its own keyboard navigation is on.
     if (escape && had_popup && ImGui::GetTopMostPopupModal() == nullptr) {
         ImGui::ClosePopupsOverWindow(nullptr, false);
@@ -129,7 +136,9 @@ void MainWindow::take_key(const Event& event) {
     }
     if (workspace_.is_asking()) {
         answer_by_key(workspace_, event);
-    } else if (!has_field_ && !editor_.handle(workspace_, event)) {
+    } else if (has_field_) {
+        saves_next_ = saves_next_ || (shortcut_of(event) == command("Save").shortcut && event.action == GLFW_PRESS);
+    } else if (!editor_.handle(workspace_, event)) {
         handle_key(workspace_, event);
     }
 }

@@ -39,7 +39,7 @@ class EntryParser {
                                ? fmt::format("is a job of version {}, and this dexcut reads version {}; a newer "
                                              "dexcut is needed",
                                              version->value_or(0), job_version)
-                               : fmt::format("expected version = {}", job_version));
+                               : fmt::format("expected version = {}, with no quotes", job_version));
         }
         JobEntries job;
         for (const auto& [key, value] : in_order(root)) {

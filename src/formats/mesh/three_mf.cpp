@@ -145,6 +145,11 @@ class BuildReader {
         if (library_.get<DWORD>(NMR::lib3mf_meshobject_getbeamcount, object) > 0) {
             throw InputError(name_, "has a beam lattice, which is not read; export it as a mesh");
         }
+        if (library_.get<NMR::eModelSlicesMeshResolution>(NMR::lib3mf_meshobject_getslicesmeshresolution, object) ==
+            NMR::MODELSLICESMESHRESOLUTION_LOW) {
+            throw InputError(name_,
+                             "has a shape that is stored as slices, with only a rough mesh; export it as a mesh");
+        }
         const auto vertex_count = library_.get<DWORD>(NMR::lib3mf_meshobject_getvertexcount, object);
         const auto triangle_count = library_.get<DWORD>(NMR::lib3mf_meshobject_gettrianglecount, object);
         if (const std::size_t all = result.mesh.triangles.size() + triangle_count; all > max_triangles) {

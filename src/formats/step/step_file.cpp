@@ -50,6 +50,20 @@ std::size_t line_of_entity(std::string_view text, int entity) {
     return 0;
 }
 
+/// OpenCASCADE passes over a body that is stored as triangles. Its last value is `$` unless it is a copy of a solid.
+void refuse_tessellated_bodies(std::string_view text, const std::string& name) {
+    for (const std::string_view kind : {"TESSELLATED_SOLID", "TESSELLATED_SHELL"}) {
+        for (std::size_t at = text.find(kind); at != std::string_view::npos; at = text.find(kind, at + 1)) {
+            const std::string_view entity = trim(text.substr(at, text.find(';', at) - at));
+            if (entity.ends_with(')') && trim(entity.substr(0, entity.size() - 1)).ends_with('$')) {
+                throw InputError(name, step_line_at(text, at),
+                                 "has a body that is stored only as triangles, which is not read; export the model as "
+                                 "solids, or pick one solid with body=");
+            }
+        }
+    }
+}
+
 } // namespace
 
 bool is_step_file(const std::string& path) {
@@ -70,6 +84,9 @@ BodiesMesh parse_step(std::string bytes, const std::string& name, int body) {
     }
     text.replace(end + last_word.size(), std::string::npos, ";\n");
 
+    if (body == 0) {
+        refuse_tessellated_bodies(text, name);
+    }
     StepReading reading = call_step_module(text, name, body);
     if (!reading.fault.empty()) {
         throw InputError(name, reading.entity != 0 ? line_of_entity(text, reading.entity) : reading.line,

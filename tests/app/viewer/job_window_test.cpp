@@ -117,6 +117,26 @@ TEST_F(JobWindow, NistsPart904IsSetUpAgainstItsStep) {
     }
 }
 
+TEST_F(JobWindow, NistsPlateIsAlignedAndMeasured) {
+    if (!has_nist_parts()) {
+        GTEST_SKIP() << "NIST's parts or the STEP module are not here";
+    }
+    view({outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0", "--grid", "300"});
+    open(outside_file("parts/nist/plate.step"));
+    click("The design");
+    fill("Body", "1");
+    click("Align to the cut part");
+    click("Show the toolpath");
+    click("Show the tool");
+    click("Cube Top");
+    click("Measure");
+    click("Wall thickness");
+    click_at(middle().x + 20, middle().y - 40);
+    EXPECT_TRUE(shows("0.1969 in thick"));
+    EXPECT_TRUE(
+        contains(saved_and_checked("fail", 1)["target"]["placement"].get<std::string>(), "rotate=0/0/180,at=123.1"));
+}
+
 TEST_F(JobWindow, AWrongTextStaysInItsFieldAndUndoTakesBackARightOne) {
     view({scratch.path("job.toml")});
     click("Stock");
@@ -127,10 +147,15 @@ TEST_F(JobWindow, AWrongTextStaysInItsFieldAndUndoTakesBackARightOne) {
     click("mm");
     fill("Spec", "box:0,0,-1/2,1,1,0");
     press("ctrl+s");
-    EXPECT_TRUE(contains(read_file(scratch.path("job.toml")), "stock = \"box:0,0,-12.7,25.4,25.4,0\""));
+    EXPECT_TRUE(contains(read_file(scratch.path("job.toml")), "stock = \"box:0,0,-0.5in,1in,1in,0\""));
+    click("Size Y");
+    press("2");
+    press("ctrl+s");
+    EXPECT_TRUE(contains(read_file(scratch.path("job.toml")), "stock = \"box:0,0,-12.7,25.4,50.8,0\""));
+    press("ctrl+z");
     press("ctrl+z");
     press("ctrl+q");
-    EXPECT_TRUE(shows("Quitting discards your changes to the job."));
+    ASSERT_TRUE(shows("Quitting discards your changes to the job."));
     xdotool("key Return");
     EXPECT_EQ(viewer->wait().status, 0);
     EXPECT_TRUE(contains(read_file(scratch.path("job.toml")), "stock = \"box:0,0,-10,40,20,0\""));
