@@ -65,6 +65,9 @@ Inputs read_inputs(const ViewedJob& job, const std::string& setups, bool is_scri
     scene.run = given.run;
     scene.job_file = job.file.value_or("");
     scene.current = setup.operations.size() - 1;
+    if (in.is_recalled) {
+        edits::show_operation_of(scene, job.options.setup.operations.front().programs.front());
+    }
     const std::optional<PathFile> path = job.file ? std::nullopt : std::exchange(scene.operation().path, {});
     const std::optional<ToolSpec> tool =
         scene.has_moves() || (job.file && !setup.default_tool) ? std::nullopt : only_tool(setup);

@@ -1,7 +1,5 @@
 #include "app/viewer/job_edits.hpp"
 
-#include "api/job_file/read_job.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -78,14 +76,16 @@ void take_job(Scene& scene, JobFile job, Warnings& warnings) {
     }
 }
 
+void show_operation_of(Scene& scene, const std::string& program) {
+    const auto has_file = [&](const Operation& each) { return std::ranges::count(each.programs, program) > 0; };
+    const auto own = std::ranges::find_if(scene.setup.operations, has_file);
+    scene.current = own != scene.setup.operations.end() ? own - scene.setup.operations.begin() : scene.current;
+}
+
 Edit open_job(const std::string& file, const JobOverrides& overrides) {
     return {"Reading the job", Edit::Effect::program,
             [file, overrides](Scene& scene, Warnings& warnings) {
-                const auto edited = scene.texts.find(file);
-                take_job(scene,
-                         edited != scene.texts.end() ? parse_job(edited->second->text(), file, overrides)
-                                                     : read_job(file, overrides),
-                         warnings);
+                take_job(scene, read_job(file, overrides), warnings);
                 scene.job_file = file;
             },
             Editing::Reread::everything, Edit::Role::new_job};
@@ -109,11 +109,7 @@ Edit open_program(const std::string& file, std::optional<JobFile> remembered) {
                 }
                 job.setup.compute = scene.setup.compute;
                 take_job(scene, std::move(job), warnings);
-                const auto has_file = [&](const Operation& each) {
-                    return std::ranges::count(each.programs, file) > 0;
-                };
-                const auto own = std::ranges::find_if(scene.setup.operations, has_file);
-                scene.current = std::min<std::size_t>(own - scene.setup.operations.begin(), scene.current);
+                show_operation_of(scene, file);
             },
             Editing::Reread::everything, Edit::Role::new_job};
 }
@@ -213,14 +209,17 @@ Edit place_part(const Placing& place) {
             }};
 }
 
-Edit move_part(const RigidMotion& motion, bool with_fixtures) {
-    return {"Re-clamping the part", Edit::Effect::stock, [motion, with_fixtures](Scene& scene, Warnings&) {
+Edit move_part(const RigidMotion& motion, bool is_origin) {
+    return {"Re-clamping the part", Edit::Effect::stock, [motion, is_origin](Scene& scene, Warnings&) {
                 Setup& setup = scene.setup;
-                for (Shape& fixture : with_fixtures ? std::span(scene.operation().fixtures) : std::span<Shape>()) {
+                for (Shape& fixture : is_origin ? std::span(scene.operation().fixtures) : std::span<Shape>()) {
                     fixture = moved_shape(fixture, motion);
                 }
                 std::vector<RigidMotion> placements = placements_of(setup);
-                placements[scene.current] = motion * placements[scene.current];
+                const RigidMotion turn = placements[scene.current].inverse() * motion * placements[scene.current];
+                for (std::size_t i = scene.current; i < (is_origin ? scene.current + 1 : placements.size()); ++i) {
+                    placements[i] = placements[i] * turn;
+                }
                 if (!scene.starts_in_process()) {
                     choose_stock(scene, moved_shape(scene.job.stock.shape, motion));
                     setup.checks.target =

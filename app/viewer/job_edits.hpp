@@ -20,6 +20,9 @@ namespace edits {
 /// Makes the scene this job's, at its last operation. What says how to compute stays as it is.
 void take_job(Scene& scene, JobFile job, Warnings& warnings);
 
+/// Goes to the first operation that has this program, if any does.
+void show_operation_of(Scene& scene, const std::string& program);
+
 Edit open_job(const std::string& file, const JobOverrides& overrides = {});
 /// Starts a new job with this program. If no program is open, it keeps the stock, the target and the fixtures that the
 /// user has chosen. Otherwise `remembered` takes the place of the whole set-up, or else that starts empty.
@@ -41,9 +44,10 @@ Edit name_operation(const std::string& name);
 
 /// Sets how the part is re-clamped before the operation that is shown.
 Edit place_part(const Placing& place);
-/// Turns and moves the part in that operation alone, along with its fixtures if `with_fixtures` is true. In the first
-/// operation, this places the stock and the target.
-Edit move_part(const RigidMotion& motion, bool with_fixtures);
+/// Turns and moves the part in that operation, and leaves the later re-clampings as they are. If `is_origin` is true,
+/// only the operation's origin changes: its fixtures go along, and the later operations hold the part as they did. In
+/// the first operation, this places the stock and the target.
+Edit move_part(const RigidMotion& motion, bool is_origin);
 
 /// An index past the last adds a fixture, and no shape removes one.
 Edit set_fixture(FixtureId fixture, const std::optional<Shape>& shape);

@@ -13,8 +13,6 @@ class JobStore {
     /// Notes the scene's job after each edit. Unless `is_new` is true, it is compared with the one that was last opened
     /// or saved.
     void follow(const Scene& scene, bool is_new);
-    /// Notes that the job differs from its file in a way that `follow` cannot see.
-    void note_changed() { saved_text_.clear(); }
 
     /// Returns true if the job has changes that only a job file can keep. The set-up of a single program needs no file,
     /// since it is remembered.

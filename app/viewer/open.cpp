@@ -165,7 +165,7 @@ Opening open_job(const ViewedJob& job, const ViewSettings& view, const Terminal&
     if (!scene.job_file.empty() || scene.machining()) {
         workspace.preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
     }
-    if (!has_only_programs(scene.setup)) {
+    if (scene.job_file.empty() && !has_only_programs(scene.setup)) {
         workspace.notices.attempt([&] { remember_setup(files.setups, scene.setup); });
     }
     return opening;

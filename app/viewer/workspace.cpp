@@ -73,14 +73,11 @@ void Workspace::follow_job(const Scene& old, const Edit& edit, std::uint64_t ser
     const bool is_new = edit.role == Edit::Role::new_job;
     const bool changes_setup = history_.note(edit.role, old, scene, serial);
     jobs.follow(scene, is_new);
-    if (is_new && scene.texts.contains(scene.job_file)) {
-        documents.revert(scene.job_file); // The job was mended in the editor, and is now saved as a job.
-        jobs.note_changed();
-    }
+
     if (is_new && (!scene.job_file.empty() || scene.machining())) {
         preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
     }
-    if (changes_setup || (is_new && !has_only_programs(scene.setup))) {
+    if (changes_setup || (is_new && scene.job_file.empty() && !has_only_programs(scene.setup))) {
         notices.attempt([&] { remember_setup(user_files.setups, scene.setup); });
     }
 }
@@ -161,7 +158,9 @@ void Workspace::leave_refused_file() {
 }
 
 void Workspace::follow_files() {
-    if (std::optional<Edit> typed = documents.take_edit(typing_pause_ms)) {
+    // A job is read again only once its text is saved, since the editor then leaves that text.
+    if (std::optional<Edit> typed = documents.take_edit(typing_pause_ms);
+        typed && !(refusal && is_job_file(refusal->source->name()))) {
         Edit edit = refusal ? refusal->edit : *typed;
         edit.texts = typed->texts;
         edit_queue.add(std::move(edit));
@@ -173,13 +172,16 @@ void Workspace::follow_files() {
     if (!watch_.changed()) {
         return;
     }
-    if (jobs.is_outdated(session.scene()) && !jobs.has_changes() && !documents.has_changes() &&
-        !unsaved.has_carving()) {
-        edit_queue.add(edits::open_job(session.scene().job_file));
+    const bool is_outdated = jobs.is_outdated(session.scene());
+    const bool keeps_job = jobs.has_changes() || documents.has_changes() || unsaved.has_carving();
+    edit_queue.add(is_outdated && !keeps_job ? edits::open_job(session.scene().job_file) : documents.reload());
+    if (is_outdated && keeps_job) {
+        notices.notify(
+            Notice::Kind::warning,
+            "Another program has changed the job's file. It is not read again, since you have work that is not saved.");
     } else {
-        edit_queue.add(documents.reload());
+        notices.notify(Notice::Kind::news, "A file of the job has changed, so it is read again.");
     }
-    notices.notify(Notice::Kind::news, "A file of the job has changed, so it is read again.");
 }
 
 void Workspace::fall_back_to_cpu(const std::string& cause) {

@@ -127,6 +127,10 @@ void Workspace::save() {
             watch_.take_as_known(document->name());
             notices.notify(Notice::Kind::news, "Saved " + short_source(document->name()));
         }
+        if (refusal && is_job_file(refusal->source->name())) {
+            edit_queue.add(refusal->edit);
+            return;
+        }
         const std::string file = session.scene().job_file;
         if (!file.empty() && jobs.is_outdated(session.scene())) {
             throw InputError(file, "has been changed by another program, so it is not overwritten; use Save job as");

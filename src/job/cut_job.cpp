@@ -33,9 +33,10 @@ RayCollisions cut_operation(Simulation& simulation, const JobMoves& moves, std::
     const Toolpath& toolpath = *moves.operations()[index].toolpath;
     const std::size_t first_move = moves.first_move_of(index);
     const bool keeps_volumes = request.volumes;
-    const bool by_tool = request.totals && request.checks && !request.volumes;
+    bool by_tool = request.totals && request.checks;
     std::vector<std::size_t> boundaries = by_tool ? tool_boundaries(toolpath) : std::vector{toolpath.stop};
     if (boundaries.size() > most_measured_changes) {
+        by_tool = false;
         request.volumes = true;
         boundaries = {toolpath.stop};
     }
@@ -50,14 +51,14 @@ RayCollisions cut_operation(Simulation& simulation, const JobMoves& moves, std::
     for (std::size_t first = 0; const std::size_t past : boundaries) {
         const double volume = measure().volume;
         cut_moves(inspector.targets(), toolpath, first, past, progress ? Progress(report) : Progress());
-        if (by_tool && !request.volumes && first < past) {
+        if (by_tool && first < past) {
             totals.removed_by_tool[toolpath.path.tool(first)] += volume - measure().volume;
         }
         first = past;
     }
     RayCollisions rays = inspector.finish();
 
-    for (std::size_t move = 0; request.volumes && !toolpath.adds() && move < toolpath.stop;) {
+    for (std::size_t move = 0; request.volumes && !by_tool && !toolpath.adds() && move < toolpath.stop;) {
         const int tool = toolpath.path.tool(move);
         for (double& sum = totals.removed_by_tool[tool]; move < toolpath.stop && toolpath.path.tool(move) == tool;
              ++move) {

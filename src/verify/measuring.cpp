@@ -9,6 +9,9 @@
 namespace dexcut {
 namespace {
 
+/// A wall counts as round once its normal has turned by ten degrees, of which this is the cosine.
+constexpr double least_turn = 0.985;
+
 /// Returns the ends within `reach` of a point. For a long reach they are those of a few hundred rays of each field.
 std::vector<SurfacePoint> ends_within(const Stock& stock, Double3 centre, double reach) {
     const double step = std::max(stock.lattice().pitch, reach / 4);
@@ -78,7 +81,7 @@ std::optional<WallCircle> first_circle(const Stock& stock, const SurfacePoint& f
             return dot(end.normal, face.normal) < 0.8 ||
                    std::abs(dot(chord, end.normal + face.normal)) > 0.05 * length(chord) + stock.lattice().pitch / 20;
         });
-        const auto is_turned = [&](const SurfacePoint& end) { return dot(end.normal, face.normal) < 0.985; };
+        const auto is_turned = [&](const SurfacePoint& end) { return dot(end.normal, face.normal) < least_turn; };
         if (patch.size() >= 6 && std::ranges::count_if(patch, is_turned) >= 3) {
             const WallCircle circle = circle_through(patch, face.point);
             return 2 * on_wall(patch, circle, stock.lattice().pitch / 8).size() > patch.size() ? std::optional(circle)
@@ -101,6 +104,25 @@ std::vector<SurfacePoint> ends_round(const Stock& stock, const WallCircle& circl
         return std::abs(dot(end.point - circle.centre, circle.axes.x)) > 2 * stock.lattice().pitch;
     });
     return ends;
+}
+
+double median_error(std::span<const SurfacePoint> wall, const WallCircle& circle) {
+    std::vector<double> errors(wall.size());
+    std::ranges::transform(wall, errors.begin(), [&](const SurfacePoint& end) {
+        return std::abs(length(circle.outward_to(end.point)) - circle.radius);
+    });
+    std::ranges::sort(errors);
+    return errors[errors.size() / 2];
+}
+
+/// Returns true if the wall goes on along its axis, on one side at least. That of a ball or of a bead does not.
+bool is_straight(const Stock& stock, std::span<const SurfacePoint> wall, const WallCircle& circle) {
+    const double pitch = stock.lattice().pitch;
+    return std::ranges::any_of(std::array{-pitch, pitch}, [&](double side) {
+        WallCircle beside = circle;
+        beside.centre = circle.centre + circle.axes.x * (3 * side);
+        return 4 * on_wall(ends_round(stock, beside), beside, 0.04 * pitch).size() >= wall.size();
+    });
 }
 
 /// An arc is cut as chords, which lie a little inside it, so the true radius is the greatest that the wall has.
@@ -176,8 +198,16 @@ std::optional<RoundFeature> round_feature_at(const Stock& stock, const SurfacePo
         }
         circle = circle_through(wall, face.point);
     }
+    // The flat walls that run into a slot's end are close to its circle at first.
+    for (int round = 0; round < 4 && wall.size() >= 8; ++round) {
+        circle = circle_through(wall, face.point);
+        wall = on_wall(wall, circle, std::max(4 * median_error(wall, circle), 2 * lattice.step()));
+    }
     const Double3 outward = circle.outward_to(face.point);
-    if (std::abs(length(outward) - circle.radius) > lattice.pitch / 2) {
+    const auto is_turned = [&](const SurfacePoint& end) { return dot(end.normal, face.normal) < least_turn; };
+    if (wall.size() < 8 || std::ranges::count_if(wall, is_turned) < 3 ||
+        circle.radius > length(lattice.bounds.size()) ||
+        std::abs(length(outward) - circle.radius) > lattice.pitch / 2 || !is_straight(stock, wall, circle)) {
         return std::nullopt;
     }
     const Double3 axis = circle.axes.x.z < -1e-6 ? -circle.axes.x : circle.axes.x;

@@ -84,6 +84,18 @@ TEST_F(JobFiles, SavingKeepsTheUsersComments) {
     EXPECT_TRUE(contains(read_file(job), "# This job file must open"));
 }
 
+TEST_F(JobFiles, CommentsGoWithTheirOperations) {
+    scratch.write(
+        "job.toml",
+        "# First\n[[operation]]\nprograms = 'face.nc' # one\n# Second\n[[operation]]\nprograms = ['hole.nc']\n");
+    JobFile own = read_job(job);
+    std::ranges::reverse(own.setup.operations);
+    write_job(job, own);
+    EXPECT_TRUE(contains(
+        read_file(job),
+        "# Second\n[[operation]]\nprograms = [\"hole.nc\"]\n\n# First\n[[operation]]\nprograms = [\"face.nc\"] # one"));
+}
+
 TEST_F(JobFiles, OptionsOutrankTheFile) {
     const auto json = json_of({"run", job, "--grid", "100", "--tool", "2=flat:2", "--stock", "box:0,0,-10,35,20,0"});
     EXPECT_NEAR(json["pitch"].get<double>(), 0.35, 1e-9);

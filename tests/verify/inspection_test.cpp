@@ -41,6 +41,17 @@ TEST_F(Inspecting, GaugesReadTheExactSizesOnACoarseGrid) {
     EXPECT_TRUE(readings[5]["diameter"].is_null());
 }
 
+TEST_F(Inspecting, ASlotsEndIsRoundAndNeitherABallsFloorNorAShoulderIs) {
+    const auto diameter = [](const Arguments& arguments) { return json_of(arguments)["measurements"][0]["diameter"]; };
+    EXPECT_NEAR(diameter(command("run", "flat:6", "G1 Z-5\nX-20\n", {"--measure", "hole:3,0,-2"})).get<double>(), 6,
+                0.001);
+    EXPECT_TRUE(diameter(command("run", "ball:8", "G1 Z-4\n", {"--measure", "hole:2.83,0,-2.83"})).is_null());
+    const std::string turning = scratch.write("turn.nc", "G21 G18 G99 F0.2 S900 M3\nG0 X16 Z2\nG1 Z-10\nX24\n");
+    EXPECT_TRUE(diameter({"run", turning, "--machine", "lathe", "--tool", "insert:CNMG120408", "--stock",
+                          "cylinder:z,20,-40,0", "--pitch", "0.3", "--measure", "hole:0,9.5,-10"})
+                    .is_null());
+}
+
 TEST_F(Inspecting, TheAngleOfAGrooveIsThatOfItsCutter) {
     const auto json = json_of(
         command("run", "vbit:20,angle=60", "G0 X-45\nZ-8\nG1 X45\n", {"--measure", "faces:0,2.31,-4,0,-2.31,-4"}));
@@ -69,7 +80,7 @@ TEST_F(Inspecting, MaterialThatIsGoneByThenNeedsNoStickOut) {
                                        "T1 M6\nM3\nG0 X-70\nZ-3\nG1 X70\nG0 Z40\nT2 M6\nM3\n" + bore,
                                        {"--tool", "1=flat:60", "--rates"}))["tools"];
     EXPECT_FALSE(tools[0].contains("min_stickout"));
-    EXPECT_NEAR(tools[0]["removed_volume"].get<double>(), 60 * 40 * 3, 36);
+    EXPECT_NEAR(tools[0]["removed_volume"].get<double>(), 60 * 40 * 3, 1);
     EXPECT_EQ(tools[0]["heaviest_cut"]["line"], 7);
     EXPECT_NEAR(tools[1]["removed_volume"].get<double>(), std::numbers::pi * 14.3 * 14.3 * 9, 10);
     EXPECT_NEAR(tools[1]["min_stickout"].get<double>(), 9, 0.06);

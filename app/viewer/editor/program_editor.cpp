@@ -143,6 +143,9 @@ void ProgramEditor::draw(Workspace& workspace) {
         workspace.wanted_file = button("Choose a program…") ? FileUse::added_program : workspace.wanted_file;
         return;
     }
+    // What was being typed for one file must not go into another.
+    is_unlocked_ = is_unlocked_ && file_ == source_->name();
+    is_typing_ = is_typing_ && is_unlocked_;
     file_ = source_->name();
     if (std::optional<Origin>& wanted = workspace.panes.wanted_line;
         wanted && !workspace.edit_queue.busy() && !workspace.session.timeline().hurrying()) {

@@ -99,6 +99,10 @@ void refusal_rows(Workspace& workspace) {
             });
         }
     }
+    if (button(workspace.documents.has_changes() ? "Save and try again###again" : "Try again###again", 0)) {
+        workspace.documents.has_changes() ? workspace.save() : workspace.edit_queue.add(refusal.edit);
+    }
+    ImGui::SameLine();
     if (button("Leave this file", 0)) {
         workspace.leave_refused_file();
     }

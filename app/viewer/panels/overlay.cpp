@@ -93,7 +93,7 @@ class Sketcher {
 
     /// Draws the axis positions at the top left, below the help if that is shown.
     void readouts(const std::vector<Readout>& rows, bool under_help) {
-        const Pixel corner{em(0.8F), em(under_help ? 15.0F : 0.8F)};
+        const Pixel corner{em(0.8F), em(under_help ? 15.2F : 0.8F)};
         const double row_height = em(1.35F);
         list_.AddRectFilled(at(corner),
                             at(corner + Pixel{em(9.4F), em(0.7F) + row_height * static_cast<double>(rows.size())}),
@@ -184,7 +184,7 @@ void overlay(const Workspace& workspace, const Rect& viewport, const std::vector
                           workspace.view.display.help);
     }
     if (workspace.view.display.help) {
-        sketcher.help(workspace.view.camera.size.x);
+        sketcher.help(workspace.view.camera.size.x - em(6.5F));
     }
     for (const HandleOutline& outline : outlines) {
         sketcher.handle(outline, outline.handle == lit);

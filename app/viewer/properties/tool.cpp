@@ -234,7 +234,7 @@ void tool_properties(Workspace& workspace, int number) {
         wrapped_text(fmt::format("This is a stand-in, since {}. {}", tool.stand_in_reason, tool.problem),
                      colour::accent);
     } else {
-        wrapped_text(capitalised(short_source(tool.source)) + (tool.name.empty() ? "" : ", " + tool.name),
+        wrapped_text("Source: " + short_source(tool.source) + (tool.name.empty() ? "" : ", " + tool.name),
                      colour::faint);
     }
 }

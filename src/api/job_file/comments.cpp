@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +20,7 @@ struct CommentedLine {
     std::string key; ///< This also says which table it is in.
     std::string above;
     std::string beside;
+    int operation = 0; ///< It is counted from 1, and is 0 for the rest of the job.
 };
 
 /// Returns where the line's comment starts, or its length.
@@ -50,13 +54,39 @@ std::vector<CommentedLine> commented_lines(std::string_view text) {
         }
         if (code.starts_with('[')) {
             operations += code.starts_with("[[") ? 1 : 0;
-            table = fmt::format("{}{}", code, code.find("operation") != std::string_view::npos ? operations : 0);
+            table = code;
         }
         const std::string_view key = code.starts_with('[') ? "" : trim(code.substr(0, code.find('=')));
-        all.back() = {std::string(code), table + std::string(key), all.back().above, std::string(comment)};
+        all.back() = {std::string(code), table + std::string(key), all.back().above, std::string(comment),
+                      table.find("operation") != std::string::npos ? operations : 0};
         all.emplace_back();
     }
     return all;
+}
+
+/// Returns the old operation that each new one is. It is the first that has the same programs, or else the one at the
+/// same place.
+std::map<int, int> match_operations(std::span<const CommentedLine> old_lines, std::span<const CommentedLine> lines) {
+    const auto programs = [](const CommentedLine& line) {
+        std::string names = line.key.ends_with("]]programs") ? line.code : "";
+        std::erase_if(names,
+                      [](char letter) { return std::string_view(" '\"[]").find(letter) != std::string_view::npos; });
+        return names;
+    };
+    std::map<int, int> matches;
+    std::set<int> taken;
+    for (const CommentedLine& line : lines) {
+        const std::string own = programs(line);
+        for (const CommentedLine& old : own.empty() ? std::span<const CommentedLine>() : old_lines) {
+            if (!matches.contains(line.operation) && programs(old) == own && taken.insert(old.operation).second) {
+                matches[line.operation] = old.operation;
+            }
+        }
+    }
+    for (const CommentedLine& line : lines) {
+        matches.try_emplace(line.operation, taken.contains(line.operation) ? -1 : line.operation);
+    }
+    return matches;
 }
 
 } // namespace
@@ -64,11 +94,15 @@ std::vector<CommentedLine> commented_lines(std::string_view text) {
 std::string with_comments_of(std::string_view old_text, std::string_view text) {
     std::vector<CommentedLine> old_lines = commented_lines(old_text);
     std::string result;
-    for (const CommentedLine& line : commented_lines(text)) {
+    const std::vector<CommentedLine> lines = commented_lines(text);
+    const std::map<int, int> matches = match_operations(old_lines, lines);
+    for (const CommentedLine& line : lines) {
         if (line.code.empty()) {
             continue;
         }
-        const auto old = std::ranges::find(old_lines, line.key, &CommentedLine::key);
+        const auto old = std::ranges::find_if(old_lines, [&](const CommentedLine& each) {
+            return each.key == line.key && each.operation == matches.at(line.operation);
+        });
         const CommentedLine own = old != old_lines.end() ? std::exchange(*old, {}) : CommentedLine{};
         result += fmt::format("{}{}{}{}{}\n", line.code.starts_with('[') ? "\n" : "", own.above, line.code,
                               own.beside.empty() ? "" : " ", own.beside);

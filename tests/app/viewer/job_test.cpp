@@ -142,6 +142,8 @@ TEST_F(ViewedJobs, AProgramGetsItsLastSetUpBackAndAnotherStartsAfresh) {
     EXPECT_NEAR(after(edits::set_program_tool(1, "flat:10")), 7600, 5);
     const double volume = settle();
     start();
+    open("job.toml");
+    start();
     EXPECT_EQ(open("face.nc"), volume);
     EXPECT_EQ(scene().references().fixtures.size(), 1);
 
@@ -166,6 +168,15 @@ TEST_F(ViewedJobs, TurningOverAndClickingTheOriginReclampThePart) {
     const Box design = scene().target->body.solid->bounds();
     EXPECT_LT(length(design.high), 1e-3);
     EXPECT_LT(length(design.low - Double3{-40, -20, -8}), 1e-3);
+}
+
+TEST_F(ViewedJobs, TurningThePartInOneOperationKeepsTheNextOnesFlip) {
+    const double volume = open("job.toml");
+    const Placement flip = scene().setup.operations[1].place;
+    after(edits::show_operation(0));
+    after(edits::move_part(app::turn_in_place(scene().stock_bounds(), {0, 180, 0}), false));
+    EXPECT_TRUE(scene().setup.operations[1].place == flip);
+    EXPECT_EQ(after(edits::show_operation(1)), volume);
 }
 
 TEST_F(ViewedJobs, ThePartFollowsTheTextAndSavingWritesIt) {
@@ -198,9 +209,13 @@ TEST_F(ViewedJobs, ARefusedJobIsMendedInTheEditor) {
     ASSERT_TRUE(own->refusal);
     EXPECT_EQ(own->refusal->errors.at(0).line, 5);
     own->documents.of(own->refusal->source).replace({4, 1}, {4, 1}, "i");
+    own->documents.of(own->refusal->source).replace({0, 2}, {0, 2}, "Mine. ");
+    settle();
+    ASSERT_TRUE(own->refusal);
+    own->save();
     EXPECT_NEAR(settle(), 6400 - hole, 1);
     EXPECT_FALSE(own->refusal);
-    EXPECT_TRUE(own->jobs.has_changes());
+    EXPECT_TRUE(read_file(scratch.path("bad.toml")).starts_with("# Mine. "));
 }
 
 TEST_F(ViewedJobs, EachNoteGoesOnceItsFixIsApplied) {
