@@ -27,6 +27,8 @@ Scene finishing_scene(const BackendOptions& options) {
     loaded.tools[0].shape = scene.tool.named->shape;
     scene.job.operations = {
         LoadedOperation(std::make_shared<const Machining>(std::move(loaded), scene.stock(), ignored))};
+    scene.job.operations.front().stock = scene.job.stock.body;
+    scene.operation().programs = {"relief"};
     return scene;
 }
 
@@ -45,8 +47,8 @@ bench::Result jump(const BackendOptions& options) {
             session.timeline().seek({static_cast<std::size_t>(goals[step - 1] * moves), 0});
             session.finish();
         });
-    if (session.measurement().hash != hash) {
-        throw ResourceError("jump: the stock differs on coming back to the end");
+    if (moves == 0 || session.measurement().hash != hash) {
+        throw ResourceError("jump: nothing was cut, or the stock differs on coming back to the end");
     }
     result.ms = result.most_ms;
     result.memory_bytes = session.simulation()->stream().peak_bytes();

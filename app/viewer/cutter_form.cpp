@@ -96,7 +96,7 @@ void CutterForm::set_holder(const std::string& sections, Units units) {
 std::string CutterForm::spec() const {
     std::string spec = word_;
     for (const auto& [key, value] : fields_) {
-        spec += (spec == word_ ? ":" : ",") + (key.empty() ? value : key + "=" + value);
+        spec += fmt::format("{}{}{}{}", spec == word_ ? ":" : ",", key, key.empty() ? "" : "=", value);
     }
     return spec;
 }

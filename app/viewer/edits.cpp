@@ -87,6 +87,13 @@ Edit set_backend(BackendKind kind, double pitch) {
             }};
 }
 
+Edit set_cpu_use(int threads, Vectors vectors) {
+    return {"Voxelizing", Effect::recut, [threads, vectors](Scene& scene, Warnings&) {
+                scene.backend.threads = threads;
+                scene.backend.vectors = vectors;
+            }};
+}
+
 Edit set_checks(const CheckSettings& checks) {
     return {"Reading the target and the fixtures", Effect::checks,
             [checks](Scene& scene, Warnings&) { scene.setup.checks = checks; }};

@@ -63,6 +63,9 @@ Edit place_tool(const Placing& placing);
 Edit set_grid(const GridSettings& grid);
 /// Returns an edit that switches the back end. Pass the pitch that is in use, so that the edit can keep it.
 Edit set_backend(BackendKind kind, double pitch);
+
+/// With 0 threads, the CPU back end has one on each core.
+Edit set_cpu_use(int threads, Vectors vectors);
 Edit set_checks(const CheckSettings& checks);
 /// An empty `text` removes the target.
 Edit open_target(const std::string& text);

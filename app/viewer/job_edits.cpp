@@ -13,6 +13,7 @@ std::vector<Shape>& fixtures_in(Setup& setup, std::optional<std::size_t> operati
 /// Returns the motion from the stock's coordinates to each operation's.
 std::vector<RigidMotion> placements_of(const Setup& setup) {
     std::vector<RigidMotion> placements;
+    placements.reserve(setup.operations.size());
     for (const Operation& operation : setup.operations) {
         placements.push_back(placing_of(operation.place).motion() *
                              (placements.empty() ? RigidMotion{} : placements.back()));

@@ -14,8 +14,6 @@
 namespace dexcut::app {
 namespace {
 
-using Kind = Selection::Kind;
-
 Note note_of(const Diagnostic& diagnostic, Selection selection, std::optional<std::size_t> operation = {}) {
     const bool is_error = diagnostic.severity == Severity::error;
     return {is_error ? Note::Kind::error : Note::Kind::warning,
@@ -57,12 +55,17 @@ Note note_of(const Assumption& assumption, const LoadedOperation& operation, std
     constexpr std::array settings{Setting::controller, Setting::machine, Setting::units, Setting::compensation,
                                   Setting::mirror,     Setting::stock,   Setting::tool};
     const Fix fix{settings.at(static_cast<std::size_t>(assumption.what)), assumption.value, "if that is right"};
-    Note note{Note::Kind::assumption, assumption_sentence(assumption), {operation.name}, {}, {Kind::operation}, index};
+    Note note{Note::Kind::assumption,
+              assumption_sentence(assumption),
+              {operation.name},
+              {},
+              {Selection::Kind::operation},
+              index};
     note.fixes.assign(is_valid(fix) ? 1 : 0, fix);
     if (fix.setting == Setting::stock) {
-        note.selection = {Kind::stock};
+        note.selection = {Selection::Kind::stock};
     } else if (fix.setting == Setting::tool && !note.fixes.empty()) {
-        note.selection = {Kind::tool,
+        note.selection = {Selection::Kind::tool,
                           static_cast<int>(parse_integer(fix.value.substr(0, fix.value.find('='))).value_or(0))};
     }
     return note;
@@ -70,11 +73,11 @@ Note note_of(const Assumption& assumption, const LoadedOperation& operation, std
 
 /// A warning about one tool leads to that tool's form, and its fix accepts the tool as it is.
 Note note_of_operation(const Diagnostic& warning, const LoadedOperation& operation, std::size_t index) {
-    Note note = note_of(warning, {Kind::operation}, index);
+    Note note = note_of(warning, {Selection::Kind::operation}, index);
     for (Fix& fix : note.fixes) {
         const auto number = static_cast<int>(parse_integer(fix.value.substr(0, fix.value.find('='))).value_or(-1));
         if (fix.setting == Setting::tool && operation.machining && operation.machining->tools.contains(number)) {
-            note.selection = {Kind::tool, number};
+            note.selection = {Selection::Kind::tool, number};
             const std::string& spec = operation.machining->tools.at(number).spec;
             if (fix.action == Fix::Action::choose && !spec.empty()) {
                 fix = {Setting::tool, fmt::format("{}={}", number, spec), "if that is right"};
@@ -86,7 +89,7 @@ Note note_of_operation(const Diagnostic& warning, const LoadedOperation& operati
 
 void add_operation_notes(const Scene& scene, std::size_t index, std::vector<Note>& notes) {
     const LoadedOperation& operation = scene.job.operations[index];
-    const Selection own{Kind::operation};
+    const Selection own{Selection::Kind::operation};
     for (Diagnostic error : operation.machining ? operation.machining->program().errors : Warnings{}) {
         error.severity = Severity::error;
         notes.push_back(note_of(error, own, index));
@@ -97,7 +100,7 @@ void add_operation_notes(const Scene& scene, std::size_t index, std::vector<Note
         if (warning.code != "guessed-stock" &&
             std::ranges::count(assumptions, warning.message, &Assumption::why) == 0) {
             notes.push_back(warning.file == scene.job.stock.body.spec.source
-                                ? note_of_shape(warning, scene.job.stock.body, Setting::stock, {Kind::stock})
+                                ? note_of_shape(warning, scene.job.stock.body, Setting::stock, {Selection::Kind::stock})
                                 : note_of_operation(warning, operation, index));
         }
     }
@@ -116,32 +119,32 @@ std::vector<Note> notes_of(const Scene& scene, const Checked* checked) {
             notes.push_back(note_of_shape(warning, body, setting, selection));
         }
     };
-    add_shape(scene.job.stock.body.warnings, scene.job.stock.body, Setting::stock, {Kind::stock});
+    add_shape(scene.job.stock.body.warnings, scene.job.stock.body, Setting::stock, {Selection::Kind::stock});
     for (Diagnostic warning : scene.grid_warnings) {
         warning.message = warning.message.substr(0, warning.message.find(';'));
         if (const ToolShape tool = scene.job.narrowest_tool();
             warning.code == "coarse-pitch" && warning.file.empty() && tool) {
             warning.fixes = {{Setting::pitch, fmt::format("{:.2g}mm", tool.width() / 5)}};
         }
-        notes.push_back(note_of(warning, {Kind::job}));
+        notes.push_back(note_of(warning, {Selection::Kind::job}));
     }
     for (std::size_t i = 0; i < scene.job.operations.size(); ++i) {
         add_operation_notes(scene, i, notes);
     }
     if (const std::optional<LoadedTarget>& target = scene.references().target) {
-        add_shape(target->body.warnings, target->body, Setting::target, {Kind::design});
+        add_shape(target->body.warnings, target->body, Setting::target, {Selection::Kind::design});
         for (Diagnostic warning : checked != nullptr ? checked->warnings : Warnings{}) {
             if (warning.code == "misplaced-target" || warning.code == "several-bodies") {
                 warning.fixes.assign(warning.code == "misplaced-target" ? 1 : 0,
                                      {Setting::align, "", "if it lies wrong"});
             }
-            notes.push_back(note_of_shape(warning, target->body, Setting::target, {Kind::design}));
+            notes.push_back(note_of_shape(warning, target->body, Setting::target, {Selection::Kind::design}));
         }
     }
     std::map<std::optional<std::size_t>, std::size_t> counts;
     for (const LoadedFixture& fixture : scene.references().fixtures) {
         add_shape(fixture.body.warnings, fixture.body, {},
-                  {Kind::fixture, 0, {fixture.operation, counts[fixture.operation]++}});
+                  {Selection::Kind::fixture, 0, {fixture.operation, counts[fixture.operation]++}});
     }
     std::ranges::stable_sort(notes, {}, &Note::kind);
     return notes;
@@ -171,7 +174,7 @@ std::optional<Note> note_of_miss(const Session& session) {
                                   box_words(tips), box_words(scene.stock_bounds())),
                 {},
                 {},
-                {scene.current > 0 ? Kind::operation : Kind::stock},
+                {scene.current > 0 ? Selection::Kind::operation : Selection::Kind::stock},
                 scene.current};
 }
 

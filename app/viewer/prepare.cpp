@@ -112,7 +112,7 @@ std::optional<std::size_t> count_unchanged_moves(const Scene& old, const Scene& 
     const std::shared_ptr<const Machining> after = scene.machining();
     if (!before || !after || before->adds() || after->adds() || !have_same_tools(*before, *after) ||
         causes_of(old, old.current, 0) != causes_of(scene, scene.current, 0) ||
-        bool(old.job.narrowest_tool()) != bool(scene.job.narrowest_tool()) ||
+        !old.job.narrowest_tool() != !scene.job.narrowest_tool() ||
         (old.job.narrowest_tool() && old.job.narrowest_tool().width() != scene.job.narrowest_tool().width())) {
         return std::nullopt;
     }

@@ -90,8 +90,7 @@ void Workspace::adopt(Prepared prepared, const Edit& edit) {
     follow_job(old, edit, serial);
     notes_are_due_ = true;
     // The errors of earlier edits no longer hold.
-    std::erase_if(notices.shown,
-                  [](const Notice& notice) { return bool(notice.failed_edit.change) && !notice.is_in_pane; });
+    std::erase_if(notices.shown, [](const Notice& notice) { return notice.failed_edit.change && !notice.is_in_pane; });
     if (effect == Edit::Effect::checks) {
         return;
     }

@@ -14,7 +14,8 @@ JobMoves::JobMoves(std::vector<LoadedOperation> operations) : operations_(std::m
 }
 
 std::size_t JobMoves::operation_of(std::size_t move) const {
-    return move < size() ? static_cast<std::size_t>(find(move).first - operations_.data()) : last_operation();
+    return move < size() ? static_cast<std::size_t>(std::ranges::upper_bound(starts_, move) - starts_.begin()) - 1
+                         : last_operation();
 }
 
 RigidMotion JobMoves::motion(std::size_t from, std::size_t to) const {

@@ -73,7 +73,9 @@ std::vector<SurfacePoint> on_wall(std::vector<SurfacePoint> ends, const WallCirc
 /// Returns a first circle from a patch round the face, which grows until it curves by some degrees.
 std::optional<WallCircle> first_circle(const Stock& stock, const SurfacePoint& face) {
     const double size = length(stock.lattice().bounds.size());
-    for (double reach = 2 * stock.lattice().pitch; reach < size; reach *= 1.5) {
+    const auto reach_in = [&](int round) { return 2 * stock.lattice().pitch * std::pow(1.5, round); };
+    for (int round = 0; reach_in(round) < size; ++round) {
+        const double reach = reach_in(round);
         std::vector<SurfacePoint> patch = ends_within(stock, face.point, reach);
         // On a circle, the chord between two points makes the same angle with both normals.
         std::erase_if(patch, [&](const SurfacePoint& end) {

@@ -47,9 +47,11 @@ class HolderHeight {
         }
         // Most often the holder has to be above everything, so that is tried first.
         double touches = height_;
-        for (double tried = clears - 0.008; clears - touches > 0.001; tried = (clears + touches) / 2) {
-            const Profiles profiles = holder_at(holder_, std::max(tried, touches));
-            (hits(profiles, TestedPart(profiles), sweep) ? touches : clears) = std::max(tried, touches);
+        double tried = std::max(clears - 0.008, touches);
+        while (clears - touches > 0.001) {
+            const Profiles profiles = holder_at(holder_, tried);
+            (hits(profiles, TestedPart(profiles), sweep) ? touches : clears) = tried;
+            tried = (clears + touches) / 2;
         }
         raise_to(in_hundredths(clears));
     }
@@ -92,23 +94,25 @@ double least_stickout(const ExactScene& scene, int tool) {
     const std::size_t steps_in_block = std::max<std::size_t>(most_stickout_steps / (toolpath.stop / 256 + 1), 20'000);
 
     double height = 0;
-    const auto for_each_sweep = [&](std::size_t first, std::size_t past, const auto& visit) {
+    const auto for_each_sweep = [&](std::size_t first, std::size_t past, std::size_t stride, const auto& visit) {
         if (toolpath.path.lowest_plain_feed() + height >= obstacles.high.z &&
             toolpath.path.plain_feeds(first, past).moves == past - first) {
             return;
         }
         scene.for_each_row(
-            scene.path(), first, past, [&](std::size_t move) { return toolpath.path.tool(move) == tool; },
+            scene.path(), first, past,
+            [&](std::size_t move) { return move % stride == 0 && toolpath.path.tool(move) == tool; },
             [&](const TestedTool&, std::span<const Sweep> sweeps) { std::ranges::for_each(sweeps, visit); });
     };
 
-    // The deepest sweep of each block is likely to decide, and the others then need little or no search.
+    // The deepest sweep of each block is likely to decide, and the others then need little or no search. In a long
+    // program, a sample of the moves is enough to find those.
     HolderHeight first(scene, holder, obstacles, 0, most_stickout_steps / 10);
     const auto depth = [&](const Sweep& sweep) { return first.sure_height(sweep); };
     std::vector<Sweep> deepest =
         scene.in_blocks<Sweep>(toolpath.stop, [&](std::size_t from, std::size_t past, std::vector<Sweep>& found) {
             double most = 0;
-            for_each_sweep(from, past, [&](const Sweep& sweep) {
+            for_each_sweep(from, past, toolpath.stop / 10'000 + 1, [&](const Sweep& sweep) {
                 if (const double own = depth(sweep); own > most) {
                     most = own;
                     found.assign(1, sweep);
@@ -124,7 +128,7 @@ double least_stickout(const ExactScene& scene, int tool) {
     const std::vector<double> heights =
         scene.in_blocks<double>(toolpath.stop, [&](std::size_t from, std::size_t past, std::vector<double>& found) {
             std::optional<HolderHeight> block;
-            for_each_sweep(from, past, [&](const Sweep& sweep) {
+            for_each_sweep(from, past, 1, [&](const Sweep& sweep) {
                 if (depth(sweep) > height) {
                     (block ? *block : block.emplace(scene, holder, obstacles, height, steps_in_block)).clear(sweep);
                 }

@@ -73,8 +73,8 @@ TEST_F(ThreeMf, ADamagedFileIsRefusedByName) {
 }
 
 TEST_F(ThreeMf, AnExportIsTheSameSolidAsTheStl) {
-    json_of({"run", DEXCUT_SOURCE_FOLDER "/assets/flange.nc", "--grid", "150", "--out", scratch.path("a.3mf"), "--out",
-             scratch.path("a.stl")});
+    const std::string flange = DEXCUT_SOURCE_FOLDER "/assets/flange.nc";
+    json_of({"run", flange, "--grid", "150", "--out", scratch.path("a.3mf"), "--out", scratch.path("a.stl")});
     const auto read = [&](const char* name) { return json_of({"run", "--stock", scratch.path(name), "--grid", "90"}); };
     EXPECT_NEAR(read("a.3mf")["volume"].get<double>(), read("a.stl")["volume"].get<double>(), 0.01);
     EXPECT_EQ(read("a.3mf")["warnings"], read("a.stl")["warnings"]);

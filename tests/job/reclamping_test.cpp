@@ -14,7 +14,7 @@ class Reclamping : public testing::TestWithParam<const char*> {
   protected:
     void SetUp() override {
         if (run_dexcut({"run", "--stock", "box:0,0,0,1,1,1", "--backend", GetParam()}).status != 0) {
-            GTEST_SKIP() << "there is no GPU";
+            GTEST_SKIP() << "no GPU: the CUDA back end cannot start";
         }
     }
 

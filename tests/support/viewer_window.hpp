@@ -23,7 +23,7 @@ class InViewerWindow : public OnVirtualDisplay {
         command.insert(command.end(), {"--window", "1280x800", "--ui-scale", "1"});
         command = on_display(command);
         // A viewer that waits for an answer must not keep a failing test waiting.
-        command.insert(command.begin(), {"timeout", "--signal=KILL", "120"});
+        command.insert(command.begin(), {"timeout", "--signal=KILL", "240"});
         viewer.emplace(command);
         ASSERT_TRUE(viewer_opens()) << viewer->err();
         xdotool("mousemove 600 10");

@@ -117,7 +117,7 @@ TEST_F(Inspecting, AligningHidesNoGouge) {
 TEST(NistPlate, DiffersFromItsAlignedDesignOnlyInTheEngravingAndTheCountersinks) {
     const std::string design = outside_file("parts/nist/plate.step");
     if (!std::filesystem::exists(design) || run_dexcut({"run", "--stock", design, "--grid", "20"}).status != 0) {
-        GTEST_SKIP() << "NIST's plate or the STEP module is not here";
+        GTEST_SKIP() << "no outside inputs: NIST's plate or the STEP module is not here";
     }
     const auto aligned = json_of({"check", outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0",
                                   "--pitch", "0.2", "--target", design + ",body=1", "--align"},

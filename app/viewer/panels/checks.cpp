@@ -52,12 +52,14 @@ void danger_row(Workspace& workspace, const Checked& checked, const Danger& dang
     }
 }
 
-void verdict_rows(const Inspection& inspection, const std::vector<FindingKind>& fail_on) {
-    const auto counts = [&](const MoveFinding& finding) { return std::ranges::count(fail_on, finding.kind) > 0; };
+void verdict_rows(const Inspection& inspection, const RunSettings& run) {
+    const auto counts = [&](const MoveFinding& finding) { return std::ranges::count(run.fail_on, finding.kind) > 0; };
     const bool fails = std::ranges::any_of(
         inspection.findings, [&](const MoveFinding& finding) { return counts(finding) && finding.doubt == nullptr; });
-    const bool passes = std::ranges::none_of(inspection.findings, counts) && inspection.dangers.empty();
-    const char* pass = inspection.findings.empty() ? "Verdict: pass. Nothing was found." : "Verdict: pass";
+    const bool passes = !run.minds_unverified ||
+                        (std::ranges::none_of(inspection.findings, &MoveFinding::doubt) && inspection.dangers.empty());
+    const char* pass = inspection.findings.empty() && inspection.dangers.empty() ? "Verdict: pass. Nothing was found."
+                                                                                 : "Verdict: pass";
     text(fails ? "Verdict: fail" : (passes ? pass : "Verdict: unverified"),
          fails ? colour::bad : (passes ? colour::good : colour::accent));
     if (ImGui::TreeNodeEx("What was checked", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
@@ -93,7 +95,7 @@ void finding_list(Workspace& workspace, const Checked& checked) {
 void checks_tab(Workspace& workspace) {
     const Scene& scene = workspace.session.scene();
     if (const Checked* checked = workspace.checker.result()) {
-        verdict_rows(checked->inspection, scene.run.fail_on);
+        verdict_rows(checked->inspection, scene.run);
         ImGui::Separator();
         finding_list(workspace, *checked);
     } else if (workspace.checker.busy()) {

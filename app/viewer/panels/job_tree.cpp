@@ -9,8 +9,6 @@
 namespace dexcut::app {
 namespace {
 
-using Kind = Selection::Kind;
-
 void item_row(Workspace& workspace, const Selection& item, std::optional<std::size_t> operation, const char* symbol,
               const std::string& words, const std::string& remark) {
     const bool is_shown = operation.value_or(workspace.session.scene().current) == workspace.session.scene().current;
@@ -42,7 +40,7 @@ void fixture_rows(Workspace& workspace, std::optional<std::size_t> operation) {
                                    ? "Vise"
                                    : (std::holds_alternative<ClampShape>(geometry) ? "Clamp" : "Fixture");
             ImGui::PushID(static_cast<int>(index));
-            item_row(workspace, {Kind::fixture, 0, {operation, index++}}, operation, icon::fixture, name,
+            item_row(workspace, {Selection::Kind::fixture, 0, {operation, index++}}, operation, icon::fixture, name,
                      shape_summary(fixture.body, workspace.view.display.units));
             ImGui::PopID();
         }
@@ -58,7 +56,7 @@ void tool_rows(Workspace& workspace, std::size_t operation, const Machining& mac
                 ? fmt::format("{} {}", workspace.view.display.units.length(*size), form.kind()->word)
                 : short_source(tool.spec);
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        item_row(workspace, {Kind::tool, number}, operation, " ",
+        item_row(workspace, {Selection::Kind::tool, number}, operation, " ",
                  machining.program().changes_tools ? fmt::format("T{}", number) : "Tool",
                  words + (tool.is_stand_in() ? " (guessed)" : ""));
         const Float3 tint = palette_of(
@@ -81,7 +79,7 @@ void operation_rows(Workspace& workspace, std::size_t index) {
     draw_text(corner, is_folded ? icon::right : icon::down, colour::faint);
     ImGui::SameLine(0, em(0.5F));
     const bool is_empty = operation.name.empty() && operation.programs.empty() && !operation.path;
-    item_row(workspace, {Kind::operation}, index, "", fmt::format("Operation {}", index + 1),
+    item_row(workspace, {Selection::Kind::operation}, index, "", fmt::format("Operation {}", index + 1),
              is_empty ? "no program" : (loaded != nullptr ? short_source(loaded->title) : operation.name));
     if (scene.current == index && scene.setup.operations.size() > 1) {
         ImGui::GetWindowDrawList()->AddRectFilled({corner.x + em(1), corner.y},
@@ -104,11 +102,11 @@ void job_tree(Workspace& workspace) {
     const Scene& scene = workspace.session.scene();
     const Units units = workspace.view.display.units;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.25F)});
-    item_row(workspace, {Kind::job}, {}, icon::job, "Job",
+    item_row(workspace, {Selection::Kind::job}, {}, icon::job, "Job",
              scene.job_file.empty() ? "not saved yet" : short_source(scene.job_file));
-    item_row(workspace, {Kind::stock}, {}, icon::stock, "Stock",
+    item_row(workspace, {Selection::Kind::stock}, {}, icon::stock, "Stock",
              shape_summary(scene.job.stock.body, units) + (scene.job.stock.is_guessed() ? " (guessed)" : ""));
-    item_row(workspace, {Kind::design}, {}, icon::design, "Design",
+    item_row(workspace, {Selection::Kind::design}, {}, icon::design, "Design",
              scene.target ? shape_summary(scene.target->body, units) : "none");
     fixture_rows(workspace, {});
     for (std::size_t i = 0; i < scene.setup.operations.size(); ++i) {

@@ -34,7 +34,8 @@ void note_rows(Workspace& workspace, const Note& note) {
     text(std::array{icon::error, icon::warning, icon::info}.at(kind), tints.at(kind));
     ImGui::SameLine(em(1.5F));
     ImGui::BeginGroup();
-    wrapped_text(note.text);
+    const bool names_operation = note.operation && workspace.session.scene().setup.operations.size() > 1;
+    wrapped_text(names_operation ? fmt::format("Operation {}: {}", *note.operation + 1, note.text) : note.text);
     for (const Fix& fix : note.fixes) {
         workspace.notices.attempt([&] {
             if (const std::optional<Fix> chosen = fix_row(fix, workspace.view.display.units)) {
@@ -115,7 +116,7 @@ void notes_tab(Workspace& workspace) {
         wrapped_text("There are no errors or warnings, and nothing was assumed.", colour::faint);
     }
     for (std::size_t i = 0; i < std::min(notes.size(), most_listed_notes); ++i) {
-        ImGui::PushID(notes[i].text.c_str());
+        ImGui::PushID(fmt::format("{} {}", notes[i].operation.value_or(0), notes[i].text).c_str());
         note_rows(workspace, notes[i]);
         ImGui::PopID();
     }

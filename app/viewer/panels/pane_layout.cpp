@@ -45,7 +45,10 @@ PaneLayout::PaneLayout(const Preferences& preferences, bool has_panes, bool has_
     const float squeeze = std::min(0.75F * size.x / em(preferences.left_width + preferences.right_width), 1.0F);
     const float left = has_panes ? std::round(squeeze * em(preferences.left_width)) : 0;
     const float right = has_panes ? size.x - std::round(squeeze * em(preferences.right_width)) : size.x;
-    const float split = top + std::round(std::min(em(preferences.tree_height), 0.7F * (bottom - top)));
+    const float wanted =
+        preferences.tree_height > 0 ? em(preferences.tree_height) : std::max(bottom - top - em(29), em(12));
+    const float split =
+        top + std::round(std::min(wanted, (preferences.tree_height > 0 ? 0.7F : 0.4F) * (bottom - top)));
     tree = {{0, top}, {left, split}};
     properties = {{0, split + border}, {left, bottom}};
     scene = {{left + border, top}, {std::max(right - border, left + border + 1), bottom}};

@@ -63,8 +63,7 @@ void timings_panel(const Workspace& workspace) {
     fact("Engine memory", megabytes(stream.held_bytes()));
     const Snapshots& snapshots = workspace.session.simulation()->snapshots();
     fact("Checkpoints", fmt::format("{} in {}", snapshots.size(), megabytes(snapshots.bytes())));
-    tip(("For going back and undoing. They may take " + megabytes(workspace.session.timeline().checkpoints().budget()))
-            .c_str());
+    tip("For going back and undoing. They may take " + megabytes(workspace.session.timeline().checkpoints().budget()));
     if (workspace.view.display.style.stock_as == StockAs::solid) {
         fact("Blocks rebuilt", grouped(static_cast<double>(last.blocks_built)));
         fact("Triangles drawn", grouped(static_cast<double>(last.triangles_drawn)));

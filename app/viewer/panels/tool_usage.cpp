@@ -43,7 +43,7 @@ void rate_plot(Workspace& workspace, const RemovalRates& rates) {
                     clock_text(share * rates.seconds),
                     rate_text(rates.slices[static_cast<std::size_t>(share * count)].rate, units),
                     RemovalRates::overload_factor));
-    fact("Peak removal", rate_text(rates.peak, units));
+    fact("Peak of the plot", rate_text(rates.peak, units));
     fact("Feeds through air", clock_text(rates.air_seconds));
     if (button("Save as CSV…")) {
         workspace.wanted_file = FileUse::removal;

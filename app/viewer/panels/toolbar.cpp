@@ -50,10 +50,9 @@ void toolbar(Workspace& workspace) {
         ImGui::SameLine(0, em(0.1F));
         return pressed;
     };
-    using Kind = Selection::Kind;
-    for (const auto& [symbol, name, kind] :
-         {std::tuple{icon::view, "Appearance", Kind::view}, std::tuple{icon::measure, "Measure", Kind::measure},
-          std::tuple{icon::hand, "Carve by hand", Kind::hand}}) {
+    for (const auto& [symbol, name, kind] : {std::tuple{icon::view, "Appearance", Selection::Kind::view},
+                                             std::tuple{icon::measure, "Measure", Selection::Kind::measure},
+                                             std::tuple{icon::hand, "Carve by hand", Selection::Kind::hand}}) {
         if (pane_button(symbol, name, workspace.panes.selection.kind == kind)) {
             workspace.select({kind});
         }

@@ -22,6 +22,20 @@ void block_size_row(Workspace& workspace, const Kernel* kernel, BlockSizeRange r
     tip(kernel->traits.purpose);
 }
 
+void cpu_rows(Workspace& workspace) {
+    const BackendOptions& now = workspace.session.scene().backend;
+    label("Threads");
+    const std::optional<double> count = now.threads > 0 ? std::optional<double>(now.threads) : std::nullopt;
+    if (const auto typed = edit_optional("##threads", count, Quantity::count(1, 1024), "One on each core")) {
+        workspace.edit(edits::set_cpu_use(static_cast<int>(typed->value_or(0)), now.vectors));
+    }
+    label("Vectors");
+    if (const auto widest = choose("vectors", {"Portable", "AVX2", "AVX-512"}, static_cast<int>(now.vectors))) {
+        workspace.edit(edits::set_cpu_use(now.threads, static_cast<Vectors>(*widest)));
+    }
+    tip("The widest instructions that may be used, if the processor has them");
+}
+
 void auto_tune_rows(Workspace& workspace) {
     Tuner& tuner = workspace.tuner;
     const bool running = tuner.progress().has_value();
@@ -64,6 +78,8 @@ void tuning_panel(Workspace& workspace) {
     const Stream& stream = session.simulation()->stream();
     if (has_block_sizes(stream)) {
         auto_tune_rows(workspace);
+    } else {
+        cpu_rows(workspace);
     }
     wrapped_text(stream.kind() == BackendKind::cuda ? "Threads in a block" : "Block sizes apply to CUDA only.",
                  colour::faint);

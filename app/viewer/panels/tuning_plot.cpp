@@ -72,7 +72,7 @@ void tuning_plot(const KernelCurve& curve) {
     if (!ImGui::IsItemVisible()) {
         return;
     }
-    tip(curve_table(curve).c_str());
+    tip(curve_table(curve));
     double top_ms = 0;
     for (const SizeTimes& point : curve.points) {
         top_ms = std::max(top_ms, point.median);

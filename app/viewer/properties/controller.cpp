@@ -28,6 +28,11 @@ class ControllerRows {
             set(&Settings::block_delete, *skips == 1);
         }
         tip("Whether the blocks that start with a slash run");
+        label("Guesses");
+        if (const std::optional<int> allows = choose("guess", {"Only here", "In the job"}, shown_.guess ? 1 : 0)) {
+            set(&Settings::guess, *allows == 1);
+        }
+        tip("Whether run and check may use the stand-ins for tools that the window does");
         label("Ignore");
         if (const auto codes =
                 edit_text("##ignore", fmt::format("{}", fmt::join(shown_.ignored, ", ")), "such as G187, M88")) {
@@ -88,7 +93,7 @@ class ControllerRows {
         return setup.operations.front().controller.ignored;
     }
 
-    void amend(const Amendment<Settings>& change) {
+    template <class Change> void amend(Change change) {
         edit_in_turn(workspace_, [change](const Scene& then) {
             Settings settings = then.operation().controller;
             change(settings);

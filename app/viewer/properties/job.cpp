@@ -73,6 +73,11 @@ void verdict_kind_rows(Workspace& workspace) {
         }
         ImGui::EndDisabled();
     }
+    bool minds = workspace.session.scene().run.minds_unverified;
+    if (checkbox("A danger that is unverified", minds)) {
+        workspace.edit({"Changing the checks", Edit::Effect::checks,
+                        [minds](Scene& scene, Warnings&) { scene.run.minds_unverified = minds; }});
+    }
 }
 
 void export_rows(Workspace& workspace) {

@@ -39,7 +39,7 @@ Preferences read_preferences(const std::string& file) {
     read.inches = table["inches"].value_or(read.inches);
     read.left_width = within("left_width", read.left_width, 1, 500);
     read.right_width = within("right_width", read.right_width, 1, 500);
-    read.tree_height = within("tree_height", read.tree_height, 1, 500);
+    read.tree_height = within("tree_height", read.tree_height, 0, 500);
     read.window_width = within("window_width", 0, 320, 16384);
     read.window_height = within("window_height", 0, 240, 16384);
     if (const toml::array* recent = table["recent"].as_array()) {

@@ -12,8 +12,8 @@ struct Preferences {
     // The sizes of the panes, in ems.
     float left_width = 19.5F;
     float right_width = 23;
-    float tree_height = 13;
-    int window_width = 0; ///< It is 0 for a size that suits the screen.
+    float tree_height = 0; ///< It is 0 for a height that suits the window.
+    int window_width = 0;  ///< It is 0 for a size that suits the screen.
     int window_height = 0;
     std::vector<std::string> recent_files; ///< The latest comes first.
 

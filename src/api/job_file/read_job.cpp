@@ -79,6 +79,7 @@ class JobAssembler {
     void override_with(const JobOverrides& overrides) {
         std::vector<JobEntry> entries;
         std::vector<LineText> programs;
+        entries.reserve(overrides.options.size());
         for (const auto& [setting, text] : overrides.options) {
             entries.push_back({setting, text});
         }

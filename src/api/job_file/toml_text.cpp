@@ -14,7 +14,7 @@ toml::table parse_toml(std::string_view text, const std::string& file) {
     constexpr std::ptrdiff_t most_dots = 2000;
     Lines lines(text);
     for (std::string_view line; lines.next(line);) {
-        if (std::ranges::count(line.substr(0, line.find('#') == 0 ? 0 : line.size()), '.') > most_dots) {
+        if (!line.starts_with('#') && std::ranges::count(line, '.') > most_dots) {
             throw InputError(file, lines.number(), "is too long a line; write a long list on several lines");
         }
     }

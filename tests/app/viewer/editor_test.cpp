@@ -5,9 +5,8 @@
 #include "tests/support/files.hpp"
 
 #define GLFW_INCLUDE_NONE
+#include "tests/support/stock.hpp"
 #include <GLFW/glfw3.h>
-
-#include <random>
 
 namespace dexcut::test {
 namespace {
@@ -75,16 +74,19 @@ TEST_F(TextEditing, AnyEditsAgreeWithAStringAndAreUndoneAndRedone) {
     const std::string start = "G0 X0\nG1 X1\n\nG1 X2\n";
     std::string plain = start;
     TextDocument document = open(start);
-    std::mt19937 random(7);
+    Random random(7);
+    const auto below = [&](std::size_t count) {
+        return static_cast<std::size_t>(random.below(static_cast<int>(count)));
+    };
     const auto place_of = [&](std::size_t offset) {
         const std::string before = plain.substr(0, offset);
         return app::TextPlace{static_cast<std::size_t>(std::ranges::count(before, '\n')),
                               offset - (before.rfind('\n') + 1)};
     };
     for (int i = 0; i < 300; ++i) {
-        const std::size_t from = random() % (plain.size() + 1);
-        const std::size_t to = std::min<std::size_t>(from + random() % 4, plain.size());
-        const std::string typed = std::array{"", "a", "\n", "Y1\nZ2", "\n\n"}.at(random() % 5);
+        const std::size_t from = below(plain.size() + 1);
+        const std::size_t to = std::min<std::size_t>(from + below(4), plain.size());
+        const std::string typed = std::array{"", "a", "\n", "Y1\nZ2", "\n\n"}.at(below(5));
         document.replace(place_of(from), place_of(to), typed);
         plain.replace(from, to - from, typed);
         ASSERT_EQ(document.lines().bytes(), plain) << i;

@@ -71,7 +71,7 @@ class ViewedJobs : public testing::Test {
 TEST_F(ViewedJobs, TheTimelineAndTheFindingsSpanTheOperations) {
     EXPECT_NEAR(open("job.toml"), 6400 - hole, 1);
     EXPECT_EQ(fmt::format("{:016x}", own->session.measurement().hash),
-              json_of({"run", scratch.path("job.toml")})["hash"]);
+              json_of({"run", scratch.path("job.toml")})["hash"].get<std::string>());
     own->transport(app::Transport::start);
     EXPECT_NEAR(settle(), 8000, 0.01);
     own->transport(app::Transport::play);
@@ -188,7 +188,7 @@ TEST_F(ViewedJobs, ThePartFollowsTheTextAndSavingWritesIt) {
     ASSERT_TRUE(own->is_asking());
     own->save_first();
     EXPECT_EQ(fmt::format("{:016x}", own->session.measurement().hash),
-              json_of({"run", scratch.path("job.toml")})["hash"]);
+              json_of({"run", scratch.path("job.toml")})["hash"].get<std::string>());
 }
 
 TEST_F(ViewedJobs, ABreakpointPausesPlaying) {

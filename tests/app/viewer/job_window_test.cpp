@@ -90,7 +90,7 @@ TEST_F(JobWindow, ATwoSidedJobIsSetUpSavedAndOpenedAgain) {
 
 TEST_F(JobWindow, NistsPart904IsSetUpAgainstItsStep) {
     if (!has_nist_parts()) {
-        GTEST_SKIP() << "NIST's parts or the STEP module are not here";
+        GTEST_SKIP() << "no outside inputs: NIST's parts or the STEP module are not here";
     }
     view();
     open(outside_file("parts/nist/904_op1.nc"));
@@ -119,7 +119,7 @@ TEST_F(JobWindow, NistsPart904IsSetUpAgainstItsStep) {
 
 TEST_F(JobWindow, NistsPlateIsAlignedAndMeasured) {
     if (!has_nist_parts()) {
-        GTEST_SKIP() << "NIST's parts or the STEP module are not here";
+        GTEST_SKIP() << "no outside inputs: NIST's parts or the STEP module are not here";
     }
     view({outside_file("parts/nist/plate.nc"), "--stock", "box:0,-76.2,-5,127,0,0", "--grid", "300"});
     open(outside_file("parts/nist/plate.step"));
@@ -205,6 +205,7 @@ TEST_F(JobWindow, TheDesktopsOwnDialogChoosesTheFile) {
     EXPECT_TRUE(shows("Operation 2"));
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture parameters.
 class Keyboards : public JobWindow, public testing::WithParamInterface<const char*> {};
 
 // The keys are named by their places, which X11 numbers.
