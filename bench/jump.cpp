@@ -28,6 +28,7 @@ Scene finishing_scene(const BackendOptions& options) {
     scene.job.operations = {
         LoadedOperation(std::make_shared<const Machining>(std::move(loaded), scene.stock(), ignored))};
     scene.job.operations.front().stock = scene.job.stock.body;
+    scene.job.operations.front().name = "relief";
     scene.operation().programs = {"relief"};
     return scene;
 }

@@ -93,7 +93,7 @@ class ControllerRows {
         return setup.operations.front().controller.ignored;
     }
 
-    template <class Change> void amend(Change change) {
+    template <class Change> void amend(const Change& change) {
         edit_in_turn(workspace_, [change](const Scene& then) {
             Settings settings = then.operation().controller;
             change(settings);
