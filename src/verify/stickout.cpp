@@ -9,8 +9,6 @@ namespace {
 constexpr double stickout_margin = 0.002;
 constexpr std::size_t most_stickout_steps = 50'000'000;
 
-double in_hundredths(double length) { return std::ceil(length * 100 - 1e-6) / 100; }
-
 /// Returns the holder with its nose at `height`. It never narrows upward and has no top, as if it went on into the
 /// spindle, so that what clears at one height clears at all greater ones.
 Profiles holder_at(const Bands& holder, double height) {
@@ -41,19 +39,17 @@ class HolderHeight {
     double sure_height(const Sweep& sweep) const { return sweep.height_in(profiles_.back(), obstacles_); }
 
     void clear(const Sweep& sweep) {
-        double clears = sure_height(sweep);
-        if (clears <= height_ || !hits(profiles_, *part_, sweep)) {
+        if (sure_height(sweep) <= height_ || !hits(profiles_, *part_, sweep)) {
             return;
         }
-        // Most often the holder has to be above everything, so that is tried first.
-        double touches = height_;
-        double tried = std::max(clears - 0.008, touches);
-        while (clears - touches > 0.001) {
-            const Profiles profiles = holder_at(holder_, tried);
+        // These count hundredths. Most often the holder has to be above everything, so that is tried first.
+        long clears = std::lround(std::ceil(sure_height(sweep) * 100 - 1e-6));
+        long touches = std::lround(height_ * 100);
+        for (long tried = clears - 1; clears - touches > 1; tried = (clears + touches) / 2) {
+            const Profiles profiles = holder_at(holder_, static_cast<double>(tried) / 100);
             (hits(profiles, TestedPart(profiles), sweep) ? touches : clears) = tried;
-            tried = (clears + touches) / 2;
         }
-        raise_to(in_hundredths(clears));
+        raise_to(static_cast<double>(clears) / 100);
     }
 
   private:
@@ -120,7 +116,8 @@ double least_stickout(const ExactScene& scene, int tool) {
             });
         });
     std::ranges::stable_sort(deepest, std::greater(), depth);
-    for (const Sweep& sweep : std::span(deepest).first(std::min<std::size_t>(deepest.size(), 64))) {
+    deepest.resize(std::min<std::size_t>(deepest.size(), 64));
+    for (const Sweep& sweep : deepest) {
         first.clear(sweep);
     }
     height = first.height();
