@@ -16,15 +16,8 @@ constexpr double edit_wait_ms = 10;
 /// ImGui needs a few frames to finish answering an event.
 constexpr int frames_after_input = 3;
 
-/// Shift, Ctrl and their like do not count.
-bool is_release(const Event& event) {
-    return (event.kind == Event::Kind::button ||
-            (event.kind == Event::Kind::key && event.code < GLFW_KEY_LEFT_SHIFT)) &&
-           event.action == GLFW_RELEASE;
-}
-
-bool is_escape(const Event& event) {
-    return event.kind == Event::Kind::key && event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS;
+bool is_press(const Event& event, int key) {
+    return event.kind == Event::Kind::key && event.code == key && event.action == GLFW_PRESS;
 }
 
 } // namespace
@@ -56,7 +49,7 @@ void Viewer::frame(bool may_sleep) {
     const Stopwatch watch;
 
     gui_.begin_frame(events, workspace_.preferences.is_light);
-    panels_.draw(std::ranges::any_of(events, is_escape));
+    panels_.draw(std::ranges::any_of(events, [](const Event& event) { return is_press(event, GLFW_KEY_ESCAPE); }));
     if (const std::optional<PictureSettings> look = std::exchange(first_look_, {})) {
         workspace_.view.look_as(*look);
     }
@@ -85,7 +78,7 @@ void Viewer::frame(bool may_sleep) {
         }
         workspace_.store_preferences();
     }
-    write_control_log(event_count_, busy_frames_ > 0 || has_work());
+    write_control_log(pauses_, busy_frames_ > 0 || has_work());
     window_.set_closing(workspace_.quitting);
 }
 
@@ -101,7 +94,7 @@ void Viewer::dispatch(std::span<const Event> events) {
         } else if (event.kind == Event::Kind::button && over_scene) {
             panels_.leave_editor();
         }
-        event_count_ += is_release(event) ? 1 : 0;
+        pauses_ += is_press(event, GLFW_KEY_PAUSE) ? 1 : 0;
     }
     pointer_.flush();
 }

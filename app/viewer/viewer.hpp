@@ -41,7 +41,7 @@ class Viewer {
     std::optional<PictureSettings> first_look_;
     int busy_frames_ = 1; ///< The number of frames still to draw before the viewer may sleep.
     std::weak_ptr<Simulation> shown_simulation_;
-    std::size_t event_count_ = 0;
+    std::size_t pauses_ = 0; ///< See `write_control_log`.
 
     glm::ivec2 window_size_ = window_.size(); ///< Only a size that the user has given the window is remembered.
     Stopwatch since_frame_;

@@ -18,7 +18,7 @@ class InViewerWindow : public OnVirtualDisplay {
     /// The command may start with settings of its environment.
     void start(Arguments command) {
         std::filesystem::remove(log_);
-        released_ = 0;
+        pauses_ = 0;
         command.insert(command.begin(), "DEXCUT_CONTROLS=" + log_);
         command.insert(command.end(), {"--window", "1280x800", "--ui-scale", "1"});
         command = on_display(command);
@@ -27,15 +27,16 @@ class InViewerWindow : public OnVirtualDisplay {
         viewer.emplace(command);
         ASSERT_TRUE(viewer_opens()) << viewer->err();
         xdotool("mousemove 600 10");
-        settle(0);
+        settle();
     }
 
-    /// Waits until the viewer has seen this many more keys or buttons released, and has no work left.
-    void settle(std::size_t more) {
-        const std::size_t wanted = released_ + more;
+    /// Waits until the viewer has seen all input so far, and has no work left.
+    void settle() {
+        xdotool("key Pause");
+        const std::size_t wanted = pauses_ + 1;
         std::string state;
         ASSERT_TRUE(eventually(
-            [&] { return (std::ifstream(log_) >> released_ >> state) && released_ >= wanted && state == "idle"; }, 20))
+            [&] { return (std::ifstream(log_) >> pauses_ >> state) && pauses_ >= wanted && state == "idle"; }, 20))
             << viewer->err();
     }
 
@@ -72,7 +73,7 @@ class InViewerWindow : public OnVirtualDisplay {
 
     void click_at(int x, int y) {
         xdotool("mousemove " + std::to_string(x) + " " + std::to_string(y) + " click 1");
-        settle(1);
+        settle();
     }
 
     /// Throws if there is no such control, since nothing after that would make sense.
@@ -86,14 +87,14 @@ class InViewerWindow : public OnVirtualDisplay {
 
     void press(const std::string& key) {
         xdotool("key " + key);
-        settle(1);
+        settle();
     }
 
     /// Replaces the text of the field that has the keys, and presses Enter.
     void enter(const std::string& text) {
         press("ctrl+a");
         ASSERT_EQ(run(on_display({"xdotool", "type", "--delay", "1", "--", text})).status, 0);
-        settle(text.size());
+        settle();
         press("Return");
     }
 
@@ -112,7 +113,7 @@ class InViewerWindow : public OnVirtualDisplay {
 
   private:
     std::string log_ = scratch.path("controls");
-    std::size_t released_ = 0;
+    std::size_t pauses_ = 0;
 };
 
 } // namespace dexcut::test

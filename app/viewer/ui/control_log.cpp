@@ -42,9 +42,9 @@ void log_control(std::string_view name, ImVec2 centre) {
     }
 }
 
-void write_control_log(std::size_t events, bool is_busy) {
+void write_control_log(std::size_t pauses, bool is_busy) {
     ControlLog& log = control_log();
-    const std::string text = fmt::format("{} {}\n", events, is_busy ? "busy" : "idle") + std::exchange(log.lines, {});
+    const std::string text = fmt::format("{} {}\n", pauses, is_busy ? "busy" : "idle") + std::exchange(log.lines, {});
     if (log.file != nullptr && std::exchange(log.written, text) != text) {
         write_file(log.file, text);
     }

@@ -12,8 +12,9 @@ namespace dexcut::app {
 void log_control(std::string_view name);
 void log_control(std::string_view name, ImVec2 centre);
 
-/// Writes the file if the frame's controls differ from the last one's. Its first line counts the keys and buttons that
-/// have been released, and says whether any work is under way.
-void write_control_log(std::size_t events, bool is_busy);
+/// Writes the file if the frame's controls differ from the last one's. Its first line counts the presses of the Pause
+/// key, and says whether any work is under way. That key does nothing, so a program can send it to learn when its
+/// earlier input has been handled.
+void write_control_log(std::size_t pauses, bool is_busy);
 
 } // namespace dexcut::app

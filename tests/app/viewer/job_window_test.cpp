@@ -191,7 +191,7 @@ TEST_F(JobWindow, ThePanesAreRemembered) {
     const Control border = find("Left border").value();
     xdotool("mousemove " + std::to_string(border.x) +
             " 400 mousedown 1 sleep 0.2 mousemove 400 400 sleep 0.2 mouseup 1");
-    settle(1);
+    settle();
     quit();
     view();
     EXPECT_NEAR(find("Left border").value().x, 400, 2);
