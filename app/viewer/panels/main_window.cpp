@@ -29,7 +29,7 @@ bool is_any_popup_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopu
 
 void MainWindow::draw(bool escape) {
     const Scene& scene = workspace_.session.scene();
-    const bool had_popup = is_any_popup_open() && !workspace_.is_asking();
+    const bool had_popup = is_any_popup_open() && !has_question_;
     const bool had_field = ImGui::GetIO().WantTextInput;
     const bool has_transport = scene.has_moves();
     follow_edits(workspace_.edit_queue.busy() || workspace_.unsaved.question(), workspace_.notices.error_count,
@@ -63,10 +63,10 @@ void MainWindow::draw(bool escape) {
     if (escape && had_popup && ImGui::GetTopMostPopupModal() == nullptr) {
         ImGui::ClosePopupsOverWindow(nullptr, false);
     }
-    const bool has_question = discard_dialog(workspace_);
+    has_question_ = discard_dialog(workspace_);
     dialog_.draw(workspace_, escape);
     purpose_dialog(workspace_, escape);
-    has_popup_ = had_popup || (!has_question && is_any_popup_open());
+    has_popup_ = had_popup || (!has_question_ && is_any_popup_open());
     has_field_ = had_field || ImGui::GetIO().WantTextInput;
 }
 

@@ -38,6 +38,8 @@ class MainWindow {
     Rect cube_;
     /// True if a menu, a list or a dialog is open or has just closed, other than the question about discarding work.
     bool has_popup_ = false;
+
+    bool has_question_ = false;
     bool has_field_ = false; ///< True if the user is typing into a field, or has just left it.
 
     bool saves_next_ = false; ///< True if Save was pressed in a field.
