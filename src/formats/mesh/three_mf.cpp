@@ -13,6 +13,10 @@
 #include <array>
 #include <memory>
 
+#ifdef DEXCUT_SANITIZED
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace dexcut {
 namespace {
 
@@ -190,7 +194,13 @@ BodiesMesh parse_3mf(std::string bytes, const std::string& name, int body) {
     const Lib3mf library(name, "is not a valid 3MF file");
     const Lib3mfHandle model = Lib3mf::new_model();
     const Lib3mfHandle reader = library.open(NMR::lib3mf_model_queryreader, model, "3mf");
-    library.call(NMR::lib3mf_reader_readfrombuffer, reader, reinterpret_cast<BYTE*>(bytes.data()), bytes.size());
+    {
+#ifdef DEXCUT_SANITIZED
+        // lib3mf 1.8 leaks 160 bytes of libzip's for each part of the archive that it opens.
+        const __lsan::ScopedDisabler known_leak;
+#endif
+        library.call(NMR::lib3mf_reader_readfrombuffer, reader, reinterpret_cast<BYTE*>(bytes.data()), bytes.size());
+    }
 
     // lib3mf only warns of a unit that it does not know, and takes that for millimetres.
     for (DWORD i = 0; i < library.get<DWORD>(NMR::lib3mf_reader_getwarningcount, reader); ++i) {
