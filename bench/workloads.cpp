@@ -6,6 +6,7 @@
 #include "cut/cutter_sweep/result_collector.hpp"
 #include "geometry/shapes.hpp"
 #include "simulation/play.hpp"
+#include "surface/live/surface_feed.hpp"
 #include "surface/surface.hpp"
 #include "toolpath/pose_moves.hpp"
 #include "verify/exact_collisions.hpp"
@@ -44,32 +45,86 @@ Result time_simulation(Simulation& simulation, int count, Prepare prepare, Step 
     return result;
 }
 
-/// The block is `Widths` times as long in X, at the same pitch.
-template <std::uint32_t RingSize, int Rays, int Widths = 1> Result drag(const BackendOptions& options) {
-    Box stock = block;
-    stock.high.x *= Widths;
-    Simulation simulation(open_stream(options).stream, Solid(make_box(stock), "block"), {block_side / Rays, {}});
-    const Mounted tool{ToolShape::of(Solid(make_ring(RingSize), "ring"))};
-    // These are the calls that the viewer makes for one move of the hand.
-    const auto move = [&](int from, int to) {
+/// The ring on its way through the block.
+class Dragging {
+  public:
+    /// The block is `widths` times as long in X, at the same pitch.
+    Dragging(const BackendOptions& options, std::uint32_t ring_size, int rays, int widths = 1)
+        : simulation(open_stream(options).stream,
+                     Solid(make_box({block.low, {block.high.x * widths, block.high.y, block.high.z}}), "block"),
+                     {block_side / rays, {}}),
+          tool{ToolShape::of(Solid(make_ring(ring_size), "ring"))}, before_(simulation.measure().volume),
+          triangles_(ring_triangles(ring_size)) {}
+
+    /// Makes the calls that the viewer makes for one move of the hand. Step 0 puts the ring into a new block.
+    void move_to(int step) {
+        if (step == 0) {
+            simulation.reset();
+        }
         PoseMoves poses(1);
-        poses.add(drag_pose(from), {drag_pose(to)}, tool);
+        poses.add(drag_pose(std::max(step - 1, 0)), {drag_pose(step)}, tool);
         Cursor cursor;
         play(simulation, std::move(poses).finish(), cursor, 1);
         simulation.flush();
-        simulation.measure();
-    };
-    const double before = simulation.measure().volume;
-    const auto prepare = [&](int step) {
-        if (step == 1) {
-            simulation.reset();
-            move(0, 0);
+    }
+
+    template <class Prepare, class Step> Result time(Prepare prepare, Step step) {
+        Result result = time_simulation(simulation, drag_steps, prepare, step);
+        result.volume = before_ - result.volume;
+        result.traffic = {.triangles = triangles_, .changed_ends = ends_made(simulation.stock(), simulation.moves())};
+        return result;
+    }
+
+    /// Times `step`, which must make its move, and also runs it for step 0.
+    template <class Step> Result time(Step step) {
+        return time([&](int next) { next == 1 ? step(0) : void(); }, step);
+    }
+
+    Simulation simulation;
+    const Mounted tool;
+
+  private:
+    double before_;
+    std::size_t triangles_;
+};
+
+template <std::uint32_t RingSize, int Rays, int Widths = 1> Result drag(const BackendOptions& options) {
+    Dragging dragging(options, RingSize, Rays, Widths);
+    return dragging.time([&](int step) {
+        dragging.move_to(step);
+        dragging.simulation.measure();
+    });
+}
+
+Result contact(const BackendOptions& options) {
+    Dragging dragging(options, 500, 2048);
+    Overlap last;
+    Result result = dragging.time([&](int step) { dragging.move_to(step - 1); },
+                                  [&](int step) {
+                                      last = dragging.simulation.overlap(dragging.tool.shape, ToolPart::flutes,
+                                                                         drag_pose(step), drag_pose(step));
+                                  });
+    result.volume = last.volume;
+    return result;
+}
+
+Result drag_surface(const BackendOptions& options) {
+    Dragging dragging(options, 500, 2048);
+    SurfaceFeed feed(dragging.simulation.stream(), dragging.simulation.stock());
+    const Buffer<ShadedVertex> buffer(dragging.simulation.stream(), 1 << 22);
+    std::size_t triangles = 0;
+    Result result = dragging.time([&](int step) {
+        dragging.move_to(step);
+        triangles = 0;
+        for (bool is_complete = false; !is_complete;) {
+            const SurfaceChanges changes = feed.take(buffer.data(), buffer.size());
+            triangles +=
+                changes.patches.empty() ? 0 : (changes.patches.back().first + changes.patches.back().count) / 3;
+            is_complete = changes.is_complete;
         }
-    };
-    Result result = time_simulation(simulation, drag_steps, prepare, [&](int step) { move(step - 1, step); });
-    result.volume = before - result.volume;
-    result.traffic = {.triangles = ring_triangles(RingSize),
-                      .changed_ends = ends_made(simulation.stock(), simulation.moves())};
+    });
+    result.triangles = triangles;
+    result.traffic.triangles += triangles;
     return result;
 }
 
@@ -283,10 +338,12 @@ Result naive(const BackendOptions& options) {
     return result;
 }
 
-constexpr std::array<Workload, 16> all{{
+constexpr std::array<Workload, 18> all{{
     {"drag", "one step of a 100,000-triangle tool at grid 2048", drag<500, 2048>},
     {"drag-heavy", "the same with 1,024,000 triangles", drag<1600, 2048>},
     {"drag-fine", "drag at grid 8192", drag<500, 8192>},
+    {"drag-surface", "one step of drag, and the patches of the surface that it changes", drag_surface},
+    {"contact", "the overlap of drag's tool with the stock, one step ahead, without cutting", contact},
     {"pose-log", "20,000 poses of a 4,000-triangle tool that moves and turns", pose_log},
     {"voxelize", "1,024,000 triangles into three fields at grid 2048", voxelize},
     {"zigzag", "100,000 moves of a 10 mm ball at a pitch of 0.1 mm", zigzag},

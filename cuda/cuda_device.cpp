@@ -66,6 +66,14 @@ class CudaDevice final : public ComputeDevice {
     }
 
     std::optional<std::string> interop_obstacle() const override { return cuda::interop_obstacle(number_); }
+
+    bool has_gpu_memory_at(const void* address) const override {
+        cudaPointerAttributes attributes{};
+        check(cudaPointerGetAttributes(&attributes, address), "ask about an address");
+        return attributes.type == cudaMemoryTypeManaged ||
+               (attributes.type == cudaMemoryTypeDevice && attributes.device == number_);
+    }
+
     std::unique_ptr<Stream> open_stream() const override { return open_cuda_stream(shared_from_this(), properties_); }
 
   private:

@@ -30,8 +30,8 @@ class RegisteredBuffer final : public SharedBuffer {
         check(cudaGraphicsMapResources(1, &resource_, stream_), "map an OpenGL buffer");
         mapped_ = true;
         void* memory = nullptr;
-        std::size_t bytes = 0;
-        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, resource_), "find a mapped OpenGL buffer");
+
+        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes_, resource_), "find a mapped OpenGL buffer");
         return memory;
     }
 
@@ -40,10 +40,13 @@ class RegisteredBuffer final : public SharedBuffer {
         check(cudaGraphicsUnmapResources(1, &resource_, stream_), "unmap an OpenGL buffer");
     }
 
+    std::size_t bytes() const override { return bytes_; }
+
   private:
     cudaStream_t stream_;
     cudaGraphicsResource_t resource_ = nullptr;
     bool mapped_ = false;
+    std::size_t bytes_ = 0;
 };
 
 } // namespace

@@ -10,6 +10,7 @@
 #include "dexcut/job.hpp"
 #include "dexcut/job_file.hpp"
 #include "dexcut/options.hpp"
+#include "dexcut/queries.hpp"
 #include "dexcut/results.hpp"
 #include "dexcut/setup.hpp"
 #include "dexcut/shapes.hpp"

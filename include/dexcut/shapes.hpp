@@ -102,9 +102,10 @@ std::string to_string(const Shape& shape);
 /// copying it is cheap.
 class ToolSpec {
   public:
-    /// Reads a text such as "ball:6", "insert:CNMG120408" or "burr.obj,scale=2". It opens no file. Throws Error.
+    /// Reads a text such as "ball:6", "insert:CNMG120408" or "burr.obj,scale=2,spin". It opens no file. Throws Error.
     explicit ToolSpec(const std::string& text, std::string origin = {});
-    explicit ToolSpec(Shape shape);
+    /// `suffixes` are those that only a tool has, such as ",spin,shank=3". Throws Error if they are not such.
+    explicit ToolSpec(Shape shape, const std::string& suffixes = {});
 
     const std::string& text() const noexcept { return text_; }
     /// Returns where the choice came from, in words for a report.
@@ -112,6 +113,8 @@ class ToolSpec {
     void set_origin(std::string origin) { origin_ = std::move(origin); }
     /// Returns the tool's shape, which is empty for a cutter or a lathe tool.
     const std::optional<Shape>& shape() const noexcept { return shape_; }
+    /// Returns the suffixes that make the shape spin, or give it a shank or a holder.
+    const std::string& suffixes() const noexcept { return suffixes_; }
 
     /// The profile of a cutter or a lathe tool, which only the library can read. It is null for a shape.
     struct Profile;
@@ -125,6 +128,7 @@ class ToolSpec {
     std::string text_;
     std::string origin_;
     std::optional<Shape> shape_;
+    std::string suffixes_;
     std::shared_ptr<const Profile> profile_;
 };
 

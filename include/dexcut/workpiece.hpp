@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dexcut/job.hpp"
+#include "dexcut/queries.hpp"
 #include "dexcut/results.hpp"
 
 #include <map>
@@ -55,8 +56,9 @@ class Workpiece {
 
     /// Mounts the tool that a spec names, such as "ball:6", "bull:10,corner=1" or "burr.obj".
     void set_tool(const std::string& tool);
-    /// Mounts a mesh as the tool. Its tip must be at the origin, with +Z toward the spindle.
-    void set_tool(const TriangleMesh& tool);
+    /// Mounts a mesh as the tool. Its tip must be at the origin, with +Z toward the spindle. `suffixes` are
+    /// those of a mesh tool's spec, such as ",spin,shank=3".
+    void set_tool(const TriangleMesh& tool, const std::string& suffixes = {});
 
     /// Removes all that the tool passes through from each pose to the next. With only one pose, it removes what the
     /// tool covers there. One long path is far quicker than many short ones.
@@ -84,6 +86,26 @@ class Workpiece {
     /// intact. It refuses to overwrite a file that this workpiece has read, except that a saved stock may replace the
     /// one that it started from.
     void save(const std::string& file) const;
+
+    /// Returns the material that one part of the mounted tool would hold in a pose. It cuts nothing.
+    ToolContact contact(const ToolPose& pose, ToolPart part = ToolPart::flutes) const;
+
+    /// Returns the first point at which the ray meets the stock's surface, if it does.
+    std::optional<SurfaceHit> cast(const Ray& ray) const;
+    /// Does the same for many rays, which is far quicker than one at a time.
+    std::vector<std::optional<SurfaceHit>> cast_all(const std::vector<Ray>& rays) const;
+
+    /// Returns the patches of the surface that have changed since the last call. The first call returns all of them.
+    SurfaceChanges changed_surface();
+    /// Does the same, but writes the vertices to the start of a buffer on the GPU, and has done so when it returns. If
+    /// they do not all fit, the next call gives the rest. Nothing else may use the buffer during the call.
+    SurfaceChanges changed_surface(const VertexBuffer& buffer);
+    /// Makes room for `capacity` vertices that you have allocated with CUDA available to `changed_surface`. The address
+    /// must be a multiple of 8.
+    VertexBuffer cuda_buffer(void* address, std::size_t capacity) const;
+    /// Does the same for a buffer of the current OpenGL context. Returns nothing if the workpiece's device cannot write
+    /// to that, as when it is the CPU. A warning then says why.
+    std::optional<VertexBuffer> opengl_buffer(unsigned name, std::size_t capacity) const;
 
     /// These return the warnings since the last call of either one, as values or as text. They tell what was repaired,
     /// was assumed or looks wrong.

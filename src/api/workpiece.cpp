@@ -1,16 +1,13 @@
 #include "dexcut/workpiece.hpp"
 
-#include "api/boundary.hpp"
 #include "api/run.hpp"
+#include "api/workpiece_state.hpp"
 #include "base/stopwatch.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/pose_log/path_file.hpp"
 #include "formats/saved_stock/stock_file.hpp"
-#include "job/cut_job.hpp"
 #include "job/scale_advice.hpp"
-#include "job/start.hpp"
 #include "report/outputs.hpp"
-#include "surface/surface.hpp"
 #include "surface/untangle/untangle.hpp"
 
 #include <algorithm>
@@ -35,89 +32,6 @@ Job job_of(Shape stock, const Settings& settings) {
 
 } // namespace
 
-struct Workpiece::State {
-    explicit State(const Job& job) : first_job(job), untaken(job.diagnostics()) {
-        const LoadedJob& loaded = job.contents().job;
-        inputs.add_all(job.contents().inputs);
-        with_files(inputs, [&] {
-            std::unique_ptr<Stream> stream =
-                choose_stream(backend_options(loaded.setup.compute, start_warnings), start_warnings);
-            const Stopwatch watch;
-            simulation = start_job(loaded, std::move(stream), start_warnings);
-            simulation->measure(); // This waits for the device.
-            voxelize_ms = watch.elapsed();
-        });
-        untaken.insert(untaken.end(), start_warnings.begin(), start_warnings.end());
-    }
-
-    const LoadedStock& stock() const { return first_job.contents().job.stock; }
-
-    /// Returns the raw stock in the coordinates that the last job has left.
-    const Body& placed_stock() {
-        if (!placed.solid || placement != simulation->placement()) {
-            placement = simulation->placement();
-            placed = stock().body.moved(placement);
-        }
-        return placed;
-    }
-
-    void mount(const ToolSpec& spec) {
-        with_files(inputs, [&] {
-            ToolEntry entry = load_entry(spec, untaken);
-            refuse_lathe_tool(entry.shape, entry.spec);
-            simulation->prepare_tool(entry.shape);
-            advise_on_pitch({}, entry.shape, simulation->lattice().pitch, untaken);
-            entry.source = "set_tool";
-            tool = std::move(entry);
-        });
-    }
-
-    /// Loads and cuts one operation. The mounted tool is its default tool.
-    void cut(const Operation& operation, const Setup& tool_settings = {}) {
-        with_files(inputs, [&] {
-            GivenTools tools = load_given_tools(tool_settings, untaken);
-            tools.fallback = tool;
-            LoadedJob job;
-            job.operations = {load_operation(operation, tools, placed_stock(), untaken, {})};
-            const LoadedOperation& loaded = job.operations.front();
-            const JobMoves moves = job.moves();
-            if (!moves.deposit().empty()) {
-                throw InputError(loaded.name, "adds material, so it must run as a job, which makes space for that");
-            }
-            prepare_tools(*simulation, job.operations);
-            if (const ToolShape narrowest = job.narrowest_tool(); !tool || narrowest != tool->shape) {
-                advise_on_pitch({}, narrowest, simulation->lattice().pitch, untaken);
-            }
-            // A caller may make many short cuts, so only a program is measured.
-            const auto hash = [&] {
-                return loaded.machining ? std::optional(simulation->measure().hash) : std::nullopt;
-            };
-            const std::optional<std::uint64_t> before = hash();
-            cut_job(*simulation, moves, {}, {}, untaken);
-            if (before && hash() == before) {
-                untaken.push_back(warning_at(loaded.name, "nothing-cut", "removes nothing"));
-            }
-        });
-    }
-
-    Mesh surface(std::optional<double> max_error) const {
-        return extract_surface(simulation->stream(), simulation->stock(),
-                               simplify_for({{}, max_error}, simulation->lattice()), threads());
-    }
-
-    int threads() const { return first_job.setup().compute.threads; }
-
-    Job first_job;
-    InputFiles inputs; ///< Each workpiece protects only the files that it or its jobs have read.
-    Warnings start_warnings;
-    Warnings untaken;
-    double voxelize_ms = 0;
-    std::unique_ptr<Simulation> simulation;
-    std::optional<ToolEntry> tool;
-    RigidMotion placement; ///< The simulation's placement when `placed` was made.
-    Body placed;
-};
-
 Workpiece::Workpiece(const Job& job) : state_(std::make_unique<State>(job)) {}
 
 Workpiece::Workpiece(const std::string& stock, const Settings& settings)
@@ -140,6 +54,10 @@ Results Workpiece::run(const Job& job, const RunSettings& settings, const Progre
     if (!is_first_job) {
         advise_on_pitch({}, contents.job.narrowest_tool(), pitch(), known);
     }
+    if (!std::ranges::all_of(contents.job.operations, &RigidMotion::is_identity, &LoadedOperation::place)) {
+        state.caster.reset();
+        state.feed.reset();
+    }
     state.inputs.add_all(contents.inputs);
     const Stopwatch watch;
     Results results = with_files(state.inputs, [&] {
@@ -157,12 +75,12 @@ Results Workpiece::run(const Job& job, const RunSettings& settings, const Progre
 }
 
 void Workpiece::set_tool(const std::string& tool) { state_->mount(ToolSpec(tool)); }
-void Workpiece::set_tool(const TriangleMesh& tool) { state_->mount(ToolSpec(shape_in_memory(tool, "the tool"))); }
+void Workpiece::set_tool(const TriangleMesh& tool, const std::string& suffixes) {
+    state_->mount(ToolSpec(shape_in_memory(tool, "the tool"), suffixes));
+}
 
 void Workpiece::cut(const std::vector<ToolPose>& path) {
-    if (!state_->tool) {
-        throw InputError("there is no tool to cut with; call set_tool first");
-    }
+    state_->mounted_tool();
     Operation operation;
     operation.moves.resize(path.size());
     std::ranges::transform(path, operation.moves.begin(), [](const ToolPose& pose) { return PathMove{pose}; });

@@ -106,6 +106,7 @@ class CpuDevice final : public ComputeDevice {
     std::size_t free_bytes() const override { return available_host_memory(); }
     std::optional<BlockSizeRange> block_size_range(const Kernel* /*kernel*/) const override { return std::nullopt; }
     std::optional<std::string> interop_obstacle() const override { return "the back end is the CPU"; }
+    bool has_gpu_memory_at(const void* /*address*/) const override { return false; }
 
     std::unique_ptr<Stream> open_stream() const override {
         return std::make_unique<CpuStream>(shared_from_this(), threads_, vectors_);

@@ -42,6 +42,9 @@ class ComputeDevice : public std::enable_shared_from_this<ComputeDevice> {
     virtual std::optional<BlockSizeRange> block_size_range(const Kernel* kernel) const = 0;
     /// Returns the reason why the current OpenGL context cannot share buffers with this device, or nothing if it can.
     virtual std::optional<std::string> interop_obstacle() const = 0;
+    /// Returns true if an address that came from elsewhere is in a GPU's memory that this device's kernels can write
+    /// to.
+    virtual bool has_gpu_memory_at(const void* address) const = 0;
 
     virtual std::unique_ptr<Stream> open_stream() const = 0;
 };

@@ -34,6 +34,8 @@ class SharedBuffer {
     /// Returns the buffer's device address, with its contents intact. OpenGL must not use the buffer until `unmap`.
     virtual void* map() = 0;
     virtual void unmap() = 0;
+    /// Returns the size that the buffer had when it was last mapped.
+    virtual std::size_t bytes() const = 0;
 };
 
 /// Only one thread may use a stream at a time, but several streams can run concurrently. Failures throw ResourceError.

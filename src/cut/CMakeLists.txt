@@ -8,6 +8,7 @@ dexcut_kernels(mesh_sweep VECTOR_FORMS
 dexcut_kernels(mesh_path VECTOR_FORMS
   HEADERS mesh_sweep/faces_kernel.hpp mesh_sweep/merge_kernel.hpp
   KERNELS PathFacesKernel PathMergeKernel)
+dexcut_kernels(mesh_contact VECTOR_FORMS HEADERS mesh_sweep/contact_kernel.hpp KERNELS ContactKernel)
 dexcut_kernels(cutter_sweep VECTOR_FORMS PLAIN_NUMBERS
   HEADERS cutter_sweep/bin_kernel.hpp cutter_sweep/carve_kernels.hpp
   KERNELS BinKernel CarveKernel CheckKernel)

@@ -1,5 +1,7 @@
 #include "cut/tool.hpp"
 
+#include "tools/revolve.hpp"
+
 #include <oneapi/tbb/parallel_for.h>
 #include <utility>
 
@@ -15,7 +17,7 @@ bool awaits_first_tilt(const Tool::Pipelines& pipelines) {
 } // namespace
 
 Tool::Tool(Stream& stream, const Lattice& lattice, ToolShape shape)
-    : lattice_(lattice), steps_per_millimetre_(1 / lattice.step()), aligned_(lattice.axes == Mat3{}),
+    : stream_(stream), lattice_(lattice), steps_per_millimetre_(1 / lattice.step()), aligned_(lattice.axes == Mat3{}),
       to_lattice_(Rotation::of(lattice.axes)), shape_(std::move(shape)) {
     if (shape_.insert) {
         const LatheTool plain(lattice, *shape_.insert);
@@ -26,6 +28,7 @@ Tool::Tool(Stream& stream, const Lattice& lattice, ToolShape shape)
         silhouette_ = ToolEnvelope::of(*shape_.cutter, lattice.step());
     } else {
         mesh_.emplace(stream, lattice, shape_.solid);
+        silhouette_ = shape_.stem ? ToolEnvelope::of(*shape_.stem, lattice.step()) : ToolEnvelope{};
     }
 }
 
@@ -43,6 +46,9 @@ void Tool::prepare_checks(const CheckRequest& request) {
             checked_pieces({shape_.cutter->flutes, {}, {}}, lattice_.step(), request.tolerance, true, false));
         cutter_.guarded = checked(true);
         cutter_.checked = request.cuts ? checked(false) : cutter_.guarded;
+    } else if (shape_.stem) {
+        cutter_.checked = cutter_.guarded =
+            std::make_shared<Pieces>(checked_pieces(*shape_.stem, lattice_.step(), request.tolerance, false, false));
     }
     tolerance_ = request.tolerance;
 }
@@ -82,6 +88,42 @@ void Tool::cut_mesh(const Pipelines& pipelines, MeshTool& mesh, const Pose& from
         move_results.collisions.push_back(
             {move, Role::guard, lowest(highest((from.position + to.position) * 0.5, bounds.low), bounds.high), 0});
     }
+}
+
+/// The mesh clears the way for its shank and its holder only if it goes first.
+void Tool::cut_mesh_with_stem(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move) {
+    const PlacedMove motion = placed(from, to);
+    const bool mesh_leads = motion.tilts || dot(motion.end.position - motion.start.position, motion.axis) <= 0;
+    if (mesh_leads) {
+        cut_mesh(pipelines, mesh_.value(), from, to, move);
+    }
+    pipelines.work += pipelines.sweeper.flush();
+    cut_cutter(pipelines, from, to, move, {});
+    if (!mesh_leads) {
+        cut_mesh(pipelines, mesh_.value(), from, to, move);
+    }
+}
+
+Overlap Tool::overlap(Sweeper& sweeper, ToolPart part, const Pose& from, const Pose& to) {
+    if (mesh_ && part == ToolPart::flutes) {
+        return mesh_->overlap(sweeper, from, to);
+    }
+    const Cutter* cutter = shape_.banded();
+    if (cutter == nullptr || cutter->bands_of(part).empty()) {
+        return {};
+    }
+    const Bands& bands = cutter->bands_of(part);
+    const double longest = 4.0 * max_rays * lattice_.pitch;
+    const double reach =
+        std::max(farthest_from(lattice_.bounds, from.position), farthest_from(lattice_.bounds, to.position));
+    MeshedPart& meshed = meshed_parts_.at(static_cast<std::size_t>(part));
+    if (!meshed.mesh || (bands.back().top == endless && meshed.height < std::min(reach, longest))) {
+        const double height = std::min(1.5 * reach, longest);
+        const double tolerance = std::max(lattice_.pitch / 200, cutter->radius() / 20'000);
+        meshed.mesh.emplace(stream_, lattice_, std::make_shared<Solid>(revolve(bands, tolerance, height), "the tool"));
+        meshed.height = height;
+    }
+    return meshed.mesh->overlap(sweeper, from, to);
 }
 
 Tool::PlacedMove Tool::placed(const Pose& from, const Pose& to) const {
@@ -159,7 +201,9 @@ void Tool::cut(const Pipelines& pipelines, const Pose& from, const Pose& to, std
                std::optional<Fractions> preview) {
     follow_tolerance(pipelines);
     const Fractions part = preview.value_or(Fractions{0, 1});
-    if (mesh_) {
+    if (mesh_ && shape_.stem && !preview && pipelines.collector != nullptr && pipelines.collector->request().cuts) {
+        cut_mesh_with_stem(pipelines, from, to, move);
+    } else if (mesh_) {
         cut_mesh(pipelines, *mesh_, interpolate(from, to, part.first), interpolate(from, to, part.last), move);
     } else if (lathe_) {
         lathe_->on(pipelines, preview.has_value())

@@ -6,8 +6,10 @@
 #include "cut/cutter_sweep/segmenter.hpp"
 #include "cut/mesh_sweep/mesh_tool.hpp"
 #include "cut/turning/lathe_tool.hpp"
+#include "dexcut/enums.hpp"
 #include "tools/tool_shape.hpp"
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -42,6 +44,10 @@ class Tool {
     /// Works like `cut` for each chord. The moves are numbered from `first_move`.
     void cut_along(const Pipelines& pipelines, const Chords& chords, std::uint32_t first_move);
 
+    /// Works like `MeshTool::overlap` for one part of the tool, and finds nothing for a part that the tool lacks. A
+    /// part that is not a mesh is turned into one that lies just inside it.
+    Overlap overlap(Sweeper& sweeper, ToolPart part, const Pose& from, const Pose& to);
+
   private:
     /// A cutter's move in the lattice's axes and steps.
     struct PlacedMove {
@@ -75,6 +81,15 @@ class Tool {
     void cut_cutter(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move,
                     std::optional<Fractions> preview);
     void cut_mesh(const Pipelines& pipelines, MeshTool& mesh, const Pose& from, const Pose& to, std::uint32_t move);
+    void cut_mesh_with_stem(const Pipelines& pipelines, const Pose& from, const Pose& to, std::uint32_t move);
+
+    /// One of a cutter's parts as a mesh. An endless part is cut off at `height`.
+    struct MeshedPart {
+        std::optional<MeshTool> mesh;
+        double height = 0;
+    };
+
+    Stream& stream_;
 
     const Lattice& lattice_;
     double steps_per_millimetre_;
@@ -86,7 +101,8 @@ class Tool {
     ToolEnvelope silhouette_;
     std::optional<Variants<LatheTool>> lathe_;
     std::optional<MeshTool> mesh_;
-    std::vector<NewSegment> segments_; ///< Those of one move. It is kept for its memory.
+    std::array<MeshedPart, 3> meshed_parts_; ///< They are by ToolPart, and are made on first use.
+    std::vector<NewSegment> segments_;       ///< Those of one move. It is kept for its memory.
 };
 
 } // namespace dexcut

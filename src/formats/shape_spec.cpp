@@ -59,10 +59,12 @@ void set_suffix(ShapeSpec& spec, const std::string& key, std::string_view value,
         placing.degrees = parse_triple(value, what, "rotate=RX/RY/RZ");
     } else if (key == "at") {
         placing.at = parse_triple(value, what, "at=X/Y/Z");
+    } else if (key == "flute" || key == "shank" || key == "stickout" || key == "holder") {
+        spec.tool_suffixes.insert(0, fmt::format(",{}={}", key, trim(value)));
     } else {
-        throw InputError(
-            what, quote(key + "=") +
-                      " is not known; the suffixes are scale=, rotate= and at=, and body= for a STEP or 3MF file");
+        throw InputError(what,
+                         quote(key + "=") + " is not known; the suffixes are scale=, rotate= and at=, body= for a STEP "
+                                            "or 3MF file, and spin, flute=, shank=, stickout= and holder= for a tool");
     }
 }
 
@@ -202,6 +204,12 @@ ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std
     std::set<std::string> seen;
     // Suffixes are removed from the end one at a time, so that a file's name may contain commas and equals signs.
     while (!is_file(spec.source) && !is_whole_name(spec.source)) {
+        if (const std::size_t last = spec.source.rfind(',');
+            last != std::string::npos && same_word(trim(std::string_view(spec.source).substr(last + 1)), "spin")) {
+            seen.insert(",spin");
+            spec.source.resize(last);
+            continue;
+        }
         const std::size_t equals = spec.source.rfind('=');
         const std::size_t comma = equals == std::string::npos ? equals : spec.source.rfind(',', equals);
         if (comma == std::string::npos) {
@@ -216,6 +224,14 @@ ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std
         spec.source.resize(comma > 0 && spec.source[comma - 1] == ',' ? comma - 1 : comma);
     }
     check_has_bodies(spec.source, spec.body);
+    spec.tool_suffixes.insert(0, seen.contains(",spin") ? ",spin" : "");
+    return spec;
+}
+
+ShapeSpec without_tool_suffixes(ShapeSpec spec) {
+    if (!spec.tool_suffixes.empty()) {
+        throw InputError(spec.source, quote(spec.tool_suffixes) + " can only follow a tool's mesh");
+    }
     return spec;
 }
 
@@ -250,7 +266,8 @@ Placing parse_placing(const std::string& text) {
 }
 
 std::string format_shape_spec(const ShapeSpec& spec) {
-    return spec.source + (spec.body == 0 ? "" : fmt::format(",body={}", spec.body)) + placing_suffix(spec.placing);
+    return spec.source + (spec.body == 0 ? "" : fmt::format(",body={}", spec.body)) + placing_suffix(spec.placing) +
+           spec.tool_suffixes;
 }
 
 ShapeSpec spec_of(const Shape& shape) {
@@ -284,8 +301,10 @@ TriangleMesh triangle_mesh_of(Mesh mesh) {
 
 std::string v1::to_string(const Shape& shape) { return format_shape_spec(spec_of(shape)); }
 
-Shape v1::parse_shape(const std::string& text) {
-    const auto [source, placing, body] = parse_shape_spec(text);
+Shape v1::parse_shape(const std::string& text) { return shape_of(without_tool_suffixes(parse_shape_spec(text))); }
+
+Shape shape_of(const ShapeSpec& spec) {
+    const auto& [source, placing, body, ignored] = spec;
     const std::size_t colon = source.find(':');
     if (colon == std::string::npos || is_file(source) || is_model_file(source) || is_stock_file(source)) {
         return {ShapeFile{source, body}, placement_of(placing)};

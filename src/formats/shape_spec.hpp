@@ -1,5 +1,5 @@
-// The text that names a stock or a tool: a file, `box:` or `cylinder:`, then `,body=`, `,scale=`, `,rotate=`
-// and `,at=`.
+// The text that names a stock or a tool: a file, `box:` or `cylinder:`, then `,body=`, `,scale=`, `,rotate=` and
+// `,at=`. A tool may also have `,spin`, `,flute=`, `,shank=`, `,stickout=` and `,holder=`.
 #pragma once
 
 #include "formats/vector3.hpp"
@@ -35,7 +35,8 @@ inline Placement placement_of(const Placing& p) { return {p.scale, to_vector3(p.
 struct ShapeSpec {
     std::string source;
     Placing placing;
-    int body = 0; ///< As in `ShapeFile`.
+    int body = 0;                ///< As in `ShapeFile`.
+    std::string tool_suffixes{}; ///< Those that only a tool has, each with its comma. `,spin` comes first.
 };
 
 ShapeSpec spec_of(const Shape& shape);
@@ -47,6 +48,11 @@ TriangleMesh triangle_mesh_of(Mesh mesh);
 ShapeSpec split_placing(const std::string& text, bool (*is_whole_name)(const std::string&));
 
 ShapeSpec parse_shape_spec(const std::string& text);
+
+/// Returns the shape that a spec names, whatever its tool suffixes are. It opens no file.
+Shape shape_of(const ShapeSpec& spec);
+/// Throws if the spec has tool suffixes.
+ShapeSpec without_tool_suffixes(ShapeSpec spec);
 
 /// Reads `rotate=` and `at=` with no shape before them.
 Placing parse_placing(const std::string& text);

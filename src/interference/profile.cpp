@@ -160,8 +160,10 @@ ToolProfiles::ToolProfiles(const ToolShape& shape) {
         }
     } else if (shape.cutter) {
         flutes = profiles_of(shape.cutter->flutes);
-        shank = profiles_of(shape.cutter->shank);
-        holder = profiles_of(shape.cutter->holder);
+    }
+    if (const Cutter* banded = shape.banded(); banded != nullptr && !shape.insert) {
+        shank = profiles_of(banded->shank);
+        holder = profiles_of(banded->holder);
     }
 }
 

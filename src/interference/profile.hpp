@@ -65,7 +65,7 @@ using Profiles = std::vector<Profile>;
 /// Divides the bands into as few convex profiles as it can.
 Profiles profiles_of(const Bands& bands);
 
-/// All are empty for a mesh tool on a mill.
+/// A mesh tool on a mill has no flutes here.
 struct ToolProfiles {
     Profiles flutes;
     Profiles shank;

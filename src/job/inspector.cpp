@@ -24,7 +24,7 @@ MoveResults renumbered(MoveResults results, std::uint32_t dropped, std::size_t a
 } // namespace
 
 bool is_bare(const ToolShape& tool) {
-    return !tool.cutter || (tool.cutter->shank.empty() && tool.cutter->holder.empty());
+    return tool.banded() == nullptr || (tool.banded()->shank.empty() && tool.banded()->holder.empty());
 }
 
 Inspector::Fixture::Fixture(const Body& body, const Simulation& stock)

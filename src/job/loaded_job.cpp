@@ -44,10 +44,7 @@ LoadedPath path_of(const std::vector<PathMove>& moves, const SharedTool& tool) {
     LoadedPath path;
     path.waypoints.reserve(moves.size());
     for (const auto& [to, cuts] : moves) {
-        const auto [x, y, z, w] = to.rotation;
-        const Pose pose{to_double3(to.tip), Rotation{x, y, z, w}.unit()};
-        check_pose(pose);
-        path.waypoints.push_back({pose, cuts});
+        path.waypoints.push_back({checked_pose(to), cuts});
     }
     path.tools.assign(tool ? 1 : 0, {0, tool});
     return path;

@@ -50,6 +50,13 @@ SharedTool load_path_tool(const std::string& spec, const PathContext& context, W
 
 } // namespace
 
+Pose checked_pose(const ToolPose& pose) {
+    const auto [x, y, z, w] = pose.rotation;
+    const Pose own{to_double3(pose.tip), Rotation{x, y, z, w}.unit()};
+    check_pose(own);
+    return own;
+}
+
 const PathTool* tool_at(std::span<const PathTool> tools, std::size_t waypoint) {
     const auto later = std::ranges::upper_bound(tools, waypoint, {}, &PathTool::waypoint);
     return later == tools.begin() ? nullptr : &*std::prev(later);

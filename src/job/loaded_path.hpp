@@ -14,6 +14,12 @@
 
 namespace dexcut {
 
+/// Returns a caller's pose with a unit rotation. Throws InputError if it is not valid.
+Pose checked_pose(const ToolPose& pose);
+inline ToolPose public_pose(const Pose& pose) {
+    return {to_vector3(pose.position), {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
+}
+
 /// A tool change in a path. The tool is used from the move that ends at `waypoint` onward.
 struct PathTool {
     std::size_t waypoint = 0;

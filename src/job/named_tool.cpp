@@ -9,6 +9,24 @@
 namespace dexcut {
 namespace {
 
+std::shared_ptr<const Cutter> scaled_cutter(const Cutter* original, double factor) {
+    if (original == nullptr) {
+        return nullptr;
+    }
+    auto cutter = std::make_shared<Cutter>(*original);
+    for (Bands* part : {&cutter->flutes, &cutter->shank, &cutter->holder}) {
+        for (Band& band : *part) {
+            for (double* length : {&band.bottom, &band.top, &band.bottom_radius, &band.top_radius, &band.arc_radius,
+                                   &band.centre_radius, &band.centre_height}) {
+                *length *= factor;
+            }
+        }
+    }
+    return cutter;
+}
+
+} // namespace
+
 std::string scaled_spec(std::string spec, double factor) {
     if (tooling::is_cutter_spec(spec)) {
         const double scale = take_cutter_scale(spec) * factor;
@@ -17,10 +35,9 @@ std::string scaled_spec(std::string spec, double factor) {
     ShapeSpec shape = parse_shape_spec(spec);
     shape.placing.scale *= factor;
     shape.placing.at = shape.placing.at * factor;
+    shape.tool_suffixes = tooling::scaled_lengths(shape.tool_suffixes, factor, 12);
     return format_shape_spec(shape);
 }
-
-} // namespace
 
 double take_cutter_scale(std::string& spec) {
     constexpr std::string_view suffix = ",scale=";
@@ -41,21 +58,13 @@ ToolShape scaled(const ToolShape& tool, double factor) {
     if (factor == 1) {
         return tool;
     }
-    if (!tool.cutter) {
-        Mesh mesh = tool.solid->mesh();
-        transform(mesh, Mat3{} * factor, {});
-        return ToolShape::of(Solid(std::move(mesh), tool.solid->name()));
+    if (tool.cutter) {
+        return {nullptr, scaled_cutter(tool.cutter.get(), factor)};
     }
-    Cutter cutter = *tool.cutter;
-    for (Bands* part : {&cutter.flutes, &cutter.shank, &cutter.holder}) {
-        for (Band& band : *part) {
-            for (double* length : {&band.bottom, &band.top, &band.bottom_radius, &band.top_radius, &band.arc_radius,
-                                   &band.centre_radius, &band.centre_height}) {
-                *length *= factor;
-            }
-        }
-    }
-    return ToolShape::of(std::move(cutter));
+    Mesh mesh = tool.solid->mesh();
+    transform(mesh, Mat3{} * factor, {});
+    return {std::make_shared<Solid>(std::move(mesh), tool.solid->name()), nullptr, nullptr,
+            scaled_cutter(tool.stem.get(), factor)};
 }
 
 SharedTool ToolScaler::operator()(const SharedTool& tool, double factor) {

@@ -24,6 +24,9 @@ inline SharedTool name_tool(std::string spec, ToolShape shape) {
 /// Splits the suffix `,scale=K` off a cutter's text, and returns K, or 1 if there is none. Throws InputError.
 double take_cutter_scale(std::string& spec);
 
+/// Returns the spec of the tool that is `factor` times as large.
+std::string scaled_spec(std::string spec, double factor);
+
 /// Returns a copy of a cutter or a mesh tool, scaled by `factor` about its tip.
 ToolShape scaled(const ToolShape& tool, double factor);
 

@@ -4,6 +4,7 @@
 #include "job/shapes.hpp"
 #include "tools/cutter_spec.hpp"
 #include "tools/insert_spec.hpp"
+#include "tools/mesh_tool_spec.hpp"
 
 #include <utility>
 
@@ -20,14 +21,26 @@ ToolSpec::ToolSpec(const std::string& text, std::string origin) : text_(text), o
         const double scale = take_cutter_scale(cutter);
         profile_ = std::make_shared<Profile>(Profile{scaled(ToolShape::of(tooling::parse_cutter(cutter)), scale), {}});
     } else {
-        shape_ = parse_shape(text);
+        const ShapeSpec spec = parse_shape_spec(text);
+        shape_ = shape_of(spec);
+        suffixes_ = spec.tool_suffixes;
     }
 }
 
-ToolSpec::ToolSpec(Shape shape) : text_(to_string(shape)), origin_(shape.origin), shape_(std::move(shape)) {}
+ToolSpec::ToolSpec(Shape shape, const std::string& suffixes) : origin_(shape.origin), shape_(std::move(shape)) {
+    const ShapeSpec spec = parse_shape_spec("mesh.stl" + suffixes);
+    if (format_shape_spec(spec) != "mesh.stl" + spec.tool_suffixes) {
+        throw InputError(suffixes, "expected [,spin][,flute=L][,shank=d][,stickout=L][,holder=DxL]");
+    }
+    suffixes_ = spec.tool_suffixes;
+    text_ = to_string(*shape_) + suffixes_;
+}
 
 ToolSpec::Profile load_any_tool(const ToolSpec& tool, Warnings& warnings) {
-    return tool.shape() ? ToolSpec::Profile{{load_shape(*tool.shape(), warnings).solid, nullptr}, {}} : *tool.profile();
+    if (!tool.shape()) {
+        return *tool.profile();
+    }
+    return {tooling::mesh_tool(load_shape(*tool.shape(), warnings).solid, tool.suffixes()), {}};
 }
 
 void refuse_lathe_tool(const ToolShape& shape, const std::string& name) {

@@ -1,5 +1,7 @@
 #include "picture/facet_cache.hpp"
 
+#include "surface/block_range.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -9,11 +11,6 @@ namespace {
 /// Device memory is allocated in slabs of this many triangles, which is at least as many as one block can have.
 constexpr std::size_t slab_facets = 1 << 19;
 static_assert(slab_facets >= std::size_t{tile_rays} * block_cells * (first_inner_slot + 2) * 2);
-
-std::uint64_t block_key(Int3 index) {
-    return static_cast<std::uint64_t>(index.y) << 32U | static_cast<std::uint64_t>(index.x) << 16U |
-           static_cast<std::uint64_t>(index.z);
-}
 
 /// Rounds up to one of four sizes for each power of two, so that freed memory is soon reused.
 std::uint32_t rounded_size(std::uint32_t count) {
@@ -26,16 +23,13 @@ std::uint32_t rounded_size(std::uint32_t count) {
 void FacetCache::forget(std::span<const BrickRun> bricks) {
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         auto& entries = levels_[level];
-        const Int3 reach = Int3{1, 1, 1} * ((block_reach << level) + 1);
-        const int side = block_cells << level;
-        std::pair<Int3, Int3> last{{-1, -1, -1}, {}};
+        BlockRange last{{-1, -1, -1}, {}};
         for (std::size_t i = 0; i < bricks.size() && !entries.empty(); ++i) {
-            const Int3 low = highest(bricks[i].first * brick_cells - reach, {}) / side;
-            const Int3 high = ((bricks[i].last + Int3{1, 1, 1}) * brick_cells + reach) / side;
-            if (std::exchange(last, {low, high}) == std::pair(low, high)) {
+            const BlockRange range = BlockRange::reached_by(bricks[i], static_cast<int>(level));
+            if (std::exchange(last, range) == range) {
                 continue;
             }
-            each_between(low, high, [&](Int3 index) {
+            each_between(range.low, range.high, [&](Int3 index) {
                 const auto dropped = entries.extract(block_key(index));
                 if (dropped && dropped.mapped().count > 0) {
                     freed_[rounded_size(dropped.mapped().count)].push_back(dropped.mapped().facets);

@@ -153,6 +153,10 @@ void Simulation::query_collisions(const Action& action, const Pose& from, const 
     state_->prepared(*stream_, action.tool.shape).cut(pipelines, from, to, state_->moves + 1 + moves_ahead, {});
 }
 
+Overlap Simulation::overlap(const ToolShape& tool, ToolPart part, const Pose& from, const Pose& to) {
+    return state_->prepared(*stream_, tool).overlap(state_->sweeper, part, from, to);
+}
+
 void Simulation::end_move() { ++state_->moves; }
 void Simulation::discard() noexcept {
     state_->carver.discard();

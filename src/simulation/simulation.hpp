@@ -8,6 +8,7 @@
 #include "compute/stream.hpp"
 #include "cut/boolean_op.hpp"
 #include "cut/chords.hpp"
+#include "cut/overlap.hpp"
 #include "cut/reach.hpp"
 #include "cut/tips.hpp"
 #include "cut/work.hpp"
@@ -118,6 +119,10 @@ class Simulation {
     /// Returns the material along the Z ray that is nearest to (x, y), or along the line itself if the rays are
     /// slanted. Throws InputError for a single field that is not along Z.
     ProbedRay probe(double x, double y) const;
+
+    /// Returns the material that one part of a tool holds in a pose. If `to` is another pose, it returns the material
+    /// that the tool meets on the first short step of its way there that meets any.
+    Overlap overlap(const ToolShape& tool, ToolPart part, const Pose& from, const Pose& to);
 
     const Stock& stock() const;
     // These are for a renderer, which follows the stock's changes and colours its faces by move.

@@ -1,6 +1,8 @@
 // Describes a cutter as a solid of revolution about +Z, with its tip at the origin. Lengths are in millimetres.
 #pragma once
 
+#include "dexcut/enums.hpp"
+
 #include <limits>
 #include <vector>
 
@@ -33,6 +35,10 @@ struct Cutter {
     Bands flutes; ///< These start at height 0 and are never empty. Only they remove material.
     Bands shank;  ///< This sits on top of the flutes. It is empty if they are endless.
     Bands holder; ///< This sits on top of the shank or the flutes. It is empty if no holder is known.
+
+    const Bands& bands_of(ToolPart part) const {
+        return part == ToolPart::flutes ? flutes : (part == ToolPart::shank ? shank : holder);
+    }
 
     /// Returns the largest radius of the flutes.
     double radius() const {

@@ -18,9 +18,10 @@ bool names_key(std::string_view form, const std::string& key) {
 
 } // namespace
 
-CutterFields::CutterFields(const std::string& text, std::string_view form, std::string_view common)
+CutterFields::CutterFields(std::string_view text, std::string_view fields, std::string_view form,
+                           std::string_view common)
     : text_(text), form_(form), common_(common) {
-    for (const std::string_view field : split(text_.substr(text_.find(':') + 1), ',')) {
+    for (const std::string_view field : split(fields, ',')) {
         const std::size_t equals = field.find('=');
         if (equals == std::string_view::npos) {
             if (!values_.empty()) {

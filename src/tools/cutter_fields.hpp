@@ -14,6 +14,8 @@ namespace dexcut::tooling {
 constexpr double longest_length = 10'000;
 constexpr double shortest_length = 1e-6;
 
+constexpr std::string_view stem_keys = "[,flute=L][,shank=d][,stickout=L][,holder=DxL]";
+
 /// One cone or cylinder in a shank or a holder.
 struct Step {
     double bottom_diameter = 0;
@@ -26,8 +28,10 @@ class CutterFields {
   public:
     /// `text` must outlive this object. `form` shows how this kind of cutter is written, and `common` shows the keys
     /// that all kinds share. Only the keys that appear in those two are accepted, and errors quote them both.
-    CutterFields(const std::string& text, std::string_view form,
-                 std::string_view common = "[,flute=L][,shank=d][,stickout=L][,holder=DxL]");
+    CutterFields(const std::string& text, std::string_view form, std::string_view common = stem_keys)
+        : CutterFields(text, std::string_view(text).substr(text.find(':') + 1), form, common) {}
+    /// Reads only `fields`, and names the tool by `text`. Both must outlive this object.
+    CutterFields(std::string_view text, std::string_view fields, std::string_view form, std::string_view common);
 
     /// Returns the values that have no key.
     const std::vector<std::string_view>& sizes() const { return sizes_; }

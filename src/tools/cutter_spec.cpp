@@ -202,17 +202,17 @@ void stack(Outline& outline, const std::vector<Step>& steps) {
     }
 }
 
-double flute_length(const CutterKind& kind, const CutterFields& fields, const Outline& head) {
+double flute_length(bool is_necked, const CutterFields& fields, const Outline& head) {
     // A profile that returns to the axis is closed at the top, so its flutes cannot extend above the head.
     const bool closed = head.radius() == 0;
     if (fields.has("flute")) {
         const double flute = fields.length("flute");
-        if (kind.necked && flute > head.height() + rounding && head.radius() > fields.diameter() / 2) {
+        if (is_necked && flute > head.height() + rounding && head.radius() > fields.diameter() / 2) {
             fields.fail("flute= reaches a shank that is wider than the diameter");
         }
         return closed ? std::min(flute, head.height()) : flute;
     }
-    if (kind.necked || closed) {
+    if (is_necked || closed) {
         return head.height();
     }
     if (fields.has("holder") && !fields.has("stickout")) {
@@ -230,12 +230,11 @@ Bands holder_on(const Cutter& cutter, const CutterFields& fields) {
     return holder.bands();
 }
 
-Cutter assemble(const CutterKind& kind, const CutterFields& fields) {
-    Outline body = kind.head(fields);
+Cutter assemble(Outline body, bool is_necked, const CutterFields& fields) {
     if (body.height() > longest_length) {
         fields.fail("the tip is over 10 m long");
     }
-    const double flute = flute_length(kind, fields, body);
+    const double flute = flute_length(is_necked, fields, body);
     const std::vector<Step> shank = fields.steps("shank");
     double stickout = endless;
     if (fields.has("stickout")) {
@@ -255,7 +254,7 @@ Cutter assemble(const CutterKind& kind, const CutterFields& fields) {
     if (body.radius() > 0) {
         body.rise_to(endless);
     } else if (fields.has("holder") && stickout > body.height() + rounding) {
-        fields.fail("a profile that ends on the axis needs shank= to reach its holder");
+        fields.fail("a mesh, or a profile that ends on the axis, needs shank= to reach its holder");
     }
 
     Cutter cutter{body.bands(), {}, {}};
@@ -299,7 +298,31 @@ Cutter parse_cutter(const std::string& text) {
     if (is_laser_spec(text) && text.find('=') != std::string::npos) {
         throw InputError(text, "has no flutes, shank or holder; expected laser:KERF");
     }
-    return assemble(*kind, CutterFields(text, kind->form));
+    const CutterFields fields(text, kind->form);
+    return assemble(kind->head(fields), kind->necked, fields);
+}
+
+Cutter cutter_with_head(Outline head, const CutterFields& fields) {
+    head.step_to(0);
+    return assemble(std::move(head), false, fields);
+}
+
+std::string scaled_lengths(std::string_view fields, double factor, int digits) {
+    std::string scaled;
+    bool is_angle = false;
+    for (std::size_t start = 0; start < fields.size();) {
+        const std::size_t end = std::min(fields.find_first_of(",=/:xX", start), fields.size());
+        const std::string_view word = fields.substr(start, end - start);
+        const std::optional<double> size = parse_length(word);
+        const bool in_inches = lower_case(trim(word)).ends_with("in");
+        scaled += size && !is_angle ? fmt::format("{:.{}g}{}", *size * factor / (in_inches ? millimetres_per_inch : 1),
+                                                  digits, in_inches ? "in" : "")
+                                    : std::string(word);
+        scaled += fields.substr(end, 1);
+        is_angle = same_word(trim(word), "angle");
+        start = end + 1;
+    }
+    return scaled;
 }
 
 } // namespace dexcut::tooling

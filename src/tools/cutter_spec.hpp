@@ -1,7 +1,8 @@
 // Parses a cutter's spec, which is the text that describes it, such as `bull:6,corner=1,flute=20` (docs/tools.md).
 #pragma once
 
-#include "tools/cutter.hpp"
+#include "tools/cutter_fields.hpp"
+#include "tools/outline.hpp"
 
 #include <optional>
 #include <string>
@@ -19,5 +20,12 @@ std::optional<double> tap_pitch_of(const std::string& text);
 
 /// Throws InputError if the spec is not valid. The message starts with the text and shows the form that is expected.
 Cutter parse_cutter(const std::string& text);
+
+/// Returns a cutter whose head is closed at the top, with the flutes, the shank and the holder that the fields give.
+Cutter cutter_with_head(Outline head, const CutterFields& fields);
+
+/// Returns a cutter's spec, or the suffixes of a mesh tool, with each length multiplied and rounded to so many
+/// significant digits.
+std::string scaled_lengths(std::string_view fields, double factor, int digits);
 
 } // namespace dexcut::tooling

@@ -7,17 +7,15 @@
 namespace dexcut {
 
 ToolPicture::ToolPicture(const ToolShape& tool, const Box& stock) : shape(tool) {
-    if (tool.solid) {
-        flutes = {tool.solid, &tool.solid->mesh()};
-    } else {
-        const Cutter& cutter = *tool.cutter;
-        const double tolerance = cutter.radius() / 500;
-        const double height = std::max(1.3 * stock.size().z, 0.18 * largest(stock.size()));
-        flutes = std::make_shared<Mesh>(revolve(cutter.flutes, tolerance, height));
-        for (const Bands* bands : {&cutter.shank, &cutter.holder}) {
-            if (!bands->empty()) {
-                append(body, revolve(*bands, tolerance, height));
-            }
+    const Cutter* cutter = tool.banded();
+    const auto mesh_of = [&](const Bands& bands) {
+        return revolve(bands, cutter->radius() / 500, std::max(1.3 * stock.size().z, 0.18 * largest(stock.size())));
+    };
+    flutes = tool.solid ? std::shared_ptr<const Mesh>(tool.solid, &tool.solid->mesh())
+                        : std::make_shared<Mesh>(mesh_of(tool.cutter->flutes));
+    for (const ToolPart part : {ToolPart::shank, ToolPart::holder}) {
+        if (cutter != nullptr && !cutter->bands_of(part).empty()) {
+            append(body, mesh_of(cutter->bands_of(part)));
         }
     }
     bounds = flute_bounds = dexcut::bounds(*flutes);

@@ -17,6 +17,8 @@ struct ToolShape {
     std::shared_ptr<const Cutter> cutter;
     /// On a lathe, this is the outline that cuts. The solid or the cutter is then used only for display.
     std::shared_ptr<const Insert> insert{};
+    /// The shank and the holder of a mesh, if it has either. Its flutes only stand for the mesh, and cut nothing.
+    std::shared_ptr<const Cutter> stem{};
 
     static ToolShape of(Solid solid) { return {std::make_shared<Solid>(std::move(solid)), nullptr}; }
     static ToolShape of(Cutter cutter) { return {nullptr, std::make_shared<Cutter>(std::move(cutter))}; }
@@ -25,6 +27,8 @@ struct ToolShape {
     friend bool operator==(const ToolShape&, const ToolShape&) = default;
 
     bool is_mesh() const { return !cutter && !insert; }
+    /// Returns whichever of `cutter` and `stem` is set, or null.
+    const Cutter* banded() const { return cutter ? cutter.get() : stem.get(); }
     double width() const { return solid ? smallest(solid->bounds().size()) : 2 * cutter->radius(); }
 };
 

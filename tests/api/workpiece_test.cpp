@@ -1,38 +1,17 @@
 // The public API. Programs are written against it, so these tests may be added to but not changed.
-#include <dexcut/dexcut.hpp>
-
-#include <gtest/gtest.h>
-#include <unistd.h>
+#include "tests/api/library_suite.hpp"
 
 #include <cmath>
 #include <filesystem>
 #include <fstream>
-#include <numbers>
 
 namespace {
 
 using dexcut::Device;
 using dexcut::Error;
 using dexcut::Workpiece;
-
-constexpr double pi = std::numbers::pi;
-
-class Library : public testing::TestWithParam<Device> {
-  protected:
-    void SetUp() override {
-        if (GetParam() == Device::cuda && Workpiece("box:0,0,0,1,1,1", {1}).device() != Device::cuda) {
-            GTEST_SKIP() << "no GPU: a workpiece falls back to the CPU";
-        }
-        std::filesystem::create_directory(folder_);
-    }
-    void TearDown() override { std::filesystem::remove_all(folder_); }
-
-    static Workpiece block() { return Workpiece("box:-10,-10,-5,10,10,0", {0.1, GetParam()}); }
-    std::string file(const char* name) const { return folder_ / name; }
-
-  private:
-    std::filesystem::path folder_ = testing::TempDir() + "dexcut-library-" + std::to_string(getpid());
-};
+using dexcut::test::Library;
+using dexcut::test::pi;
 
 INSTANTIATE_TEST_SUITE_P(, Library, testing::Values(Device::cpu, Device::cuda),
                          [](const auto& given) { return given.param == Device::cpu ? "cpu" : "cuda"; });

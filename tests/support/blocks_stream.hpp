@@ -18,6 +18,7 @@ class BlocksDevice final : public ComputeDevice {
         return BlockSizeRange{32, kernel == kernel_named("bin") ? 256 : 1024};
     }
     std::optional<std::string> interop_obstacle() const override { return cpu_->interop_obstacle(); }
+    bool has_gpu_memory_at(const void* /*address*/) const override { return false; }
     std::unique_ptr<Stream> open_stream() const override { return cpu_->open_stream(); }
 
   private:

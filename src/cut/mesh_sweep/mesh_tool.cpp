@@ -122,12 +122,12 @@ Box MeshTool::bounds(const LatticePlacement& start, const LatticePlacement& end)
     return box;
 }
 
-Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint32_t move, BooleanOp operation) {
+template <class Visit> void MeshTool::each_step(const Pose& from, const Pose& to, Visit visit) {
     const Double3 reach = Double3{1, 1, 1} * (radius_ / lattice_.step() + 4);
     const auto [first, last] = part_within(lattice_.to_steps(from.position), lattice_.to_steps(to.position),
                                            {-reach, lattice_.grid.bricks.as<double>() * brick_steps + reach});
     if (first > last) {
-        return {};
+        return;
     }
     ResidentMesh* shape = &plain_;
     double steps = std::max(translation_steps(to.position - from.position), 1.0);
@@ -141,14 +141,32 @@ Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint
     }
     steps = std::ceil(steps);
 
-    Work work;
     const auto end_step = static_cast<std::int64_t>(std::min(std::floor(last * steps) + 1, steps));
     for (auto step = static_cast<std::int64_t>(std::min(first * steps, steps - 1)); step < end_step; ++step) {
         const LatticePlacement start = placement(interpolate(from, to, static_cast<double>(step) / steps));
         const LatticePlacement end = placement(interpolate(from, to, static_cast<double>(step + 1) / steps));
-        work += sweeper.add(*shape, {start, end, bounds(start, end), operation, move});
+        if (!visit(*shape, start, end)) {
+            return;
+        }
     }
+}
+
+Work MeshTool::cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint32_t move, BooleanOp operation) {
+    Work work;
+    each_step(from, to, [&](ResidentMesh& mesh, const LatticePlacement& start, const LatticePlacement& end) {
+        work += sweeper.add(mesh, {start, end, bounds(start, end), operation, move});
+        return true;
+    });
     return work;
+}
+
+Overlap MeshTool::overlap(Sweeper& sweeper, const Pose& from, const Pose& to) {
+    Overlap found;
+    each_step(from, to, [&](ResidentMesh& mesh, const LatticePlacement& start, const LatticePlacement& end) {
+        found = sweeper.overlap(mesh, {start, end, bounds(start, end), BooleanOp::subtract, 0});
+        return !found;
+    });
+    return found;
 }
 
 } // namespace dexcut

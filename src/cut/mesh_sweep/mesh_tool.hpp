@@ -20,8 +20,13 @@ class MeshTool {
     /// Removes or fills the volume that the tool passes through between two poses, including the poses themselves. The
     /// last steps are left in the sweeper's queue.
     Work cut(Sweeper& sweeper, const Pose& from, const Pose& to, std::uint32_t move, BooleanOp operation);
+    /// Returns the overlap of the first step between two poses that meets material. A pose by itself is one step.
+    Overlap overlap(Sweeper& sweeper, const Pose& from, const Pose& to);
 
   private:
+    /// Calls `visit(mesh, start, end)` for each step that may reach the lattice, until that returns false.
+    template <class Visit> void each_step(const Pose& from, const Pose& to, Visit visit);
+
     std::optional<ResidentMesh> refined(double max_edge, std::size_t budget) const;
     ResidentMesh plain_shape() const;
     ResidentMesh& turning_shape();

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "cut/mesh_sweep/merge_kernel.hpp"
+#include "cut/mesh_sweep/overlap_sums.hpp"
 #include "cut/mesh_sweep/strips_kernel.hpp"
 #include "cut/mesh_sweep/windows.hpp"
 
@@ -64,8 +65,23 @@ Work Sweeper::flush() {
     return work;
 }
 
-template <bool OnPath>
-bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work) {
+Overlap Sweeper::overlap(ResidentMesh& mesh, const Sweep& sweep) {
+    const Windows windows = windows_under(stock_.lattice(), sweep.bounds);
+    if (windows.columns() == 0) {
+        return {};
+    }
+    auto& sums = overlap_sums_ ? *overlap_sums_ : overlap_sums_.emplace(stream_);
+    const PlacedMesh placed = mesh.place(sweep.start, sweep.end);
+    const int shift = moment_shift_for(stock_.lattice(), sweep.bounds);
+    while (true) {
+        stream_.launch(ContactKernel{list_faces<false>(placed, windows), shift, sums.on_device()});
+        if (const auto [result, fields] = result_.take_with(sums); settle_queues(result)) {
+            return overlap_of(fields, stock_.lattice(), shift);
+        }
+    }
+}
+
+template <bool OnPath> ListedSolid Sweeper::list_faces(const PlacedMesh& placed, const Windows& windows) {
     const SweptMesh& mesh = placed.mesh;
     const FaceLists lists = lists_.prepare(windows.columns(), expected_faces(mesh), result_.on_device());
     // A warp of the faces kernel lists a face's columns one at a time, which is slow for a large face. On a GPU, it
@@ -78,17 +94,23 @@ bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windo
     if (any_large) {
         stream_.launch(StripsKernel{mesh, windows, lists, queue_of(strips_)});
     }
-    const Overflow overflow{queue_of(spills_), queue_of(long_keys_), result_.on_device()};
-    stream_.launch(
-        BasicMergeKernel<OnPath>{mesh, windows, lists, overflow, stock_.view(), sweep.operation, sweep.move});
-    SweepResult result{};
-    const bool had_pages = stock_.settle(result_, result);
+    return {mesh, windows, lists, {queue_of(spills_), queue_of(long_keys_), result_.on_device()}, stock_.view()};
+}
 
+bool Sweeper::settle_queues(const SweepResult& result) {
     lists_.settle(result, result.unlisted != 0 && result.strips <= strips_.size());
-    bool done = had_pages && result.unlisted == 0;
+    bool done = result.unlisted == 0;
     done = fitted(stream_, strips_, result.strips) && done;
     done = fitted(stream_, spills_, result.spilled) && done;
-    done = fitted(stream_, long_keys_, result.long_keys) && done;
+    return fitted(stream_, long_keys_, result.long_keys) && done;
+}
+
+template <bool OnPath>
+bool Sweeper::run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work) {
+    stream_.launch(BasicMergeKernel<OnPath>{list_faces<OnPath>(placed, windows), sweep.operation, sweep.move});
+    SweepResult result{};
+    const bool had_pages = stock_.settle(result_, result);
+    const bool done = settle_queues(result) && had_pages;
     work.tiles_changed += result.tiles_changed;
     work.rays_touched += done ? result.rays_touched : 0;
     return done;

@@ -2,15 +2,17 @@
 // two placements. Voxelizing uses it too.
 #pragma once
 
-#include "cut/mesh_sweep/crossings.hpp"
+#include "cut/mesh_sweep/contact_kernel.hpp"
 #include "cut/mesh_sweep/faces_kernel.hpp"
 #include "cut/mesh_sweep/list_store.hpp"
 #include "cut/mesh_sweep/step_path.hpp"
+#include "cut/overlap.hpp"
 #include "cut/work.hpp"
 #include "stock/stock.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace dexcut {
 
@@ -27,7 +29,13 @@ class Sweeper {
     Work flush();
     void discard() { path_.clear(); }
 
+    /// Measures what one step would remove from the stock as the last `flush` left it.
+    Overlap overlap(ResidentMesh& mesh, const Sweep& sweep);
+
   private:
+    template <bool OnPath> ListedSolid list_faces(const PlacedMesh& placed, const Windows& windows);
+    /// Enlarges the queues that a pass has overflowed. Returns false if there were any.
+    bool settle_queues(const SweepResult& result);
     /// Returns false if the pass has to be repeated.
     template <bool OnPath>
     bool run_pass(const PlacedMesh& placed, const Sweep& sweep, const Windows& windows, Work& work);
@@ -35,6 +43,7 @@ class Sweeper {
     Stream& stream_;
     Stock& stock_;
     LaunchResult<SweepResult> result_{stream_};
+    std::optional<LaunchResult<std::array<OverlapSums, 3>>> overlap_sums_; ///< It is made on first use.
     StepPath path_;
     ListStore lists_;
     Buffer<Strip> strips_;

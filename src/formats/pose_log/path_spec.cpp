@@ -20,7 +20,7 @@ bool has_table_extension(const std::string& file) {
 } // namespace
 
 PathFile parse_path_file(const std::string& text) {
-    const ShapeSpec spec = split_placing(text, has_table_extension);
+    const ShapeSpec spec = without_tool_suffixes(split_placing(text, has_table_extension));
     return {spec.source, placement_of(spec.placing)};
 }
 

@@ -27,13 +27,13 @@ void describe_tools(const Toolpath& toolpath, Inspection& inspection) {
         if (toolpath.path.lasers().contains(number)) {
             continue;
         }
-        if (is_bare(shape) || shape.cutter->holder.empty()) {
+        if (is_bare(shape) || shape.banded()->holder.empty()) {
             add_once(is_bare(shape) ? bare : unheld, tool_words(toolpath.program(), number));
         }
-        if (!is_bare(shape) && !shape.cutter->shank.empty()) {
+        if (!is_bare(shape) && !shape.banded()->shank.empty()) {
             add_once(inspection.checked, "shanks");
         }
-        if (!is_bare(shape) && !shape.cutter->holder.empty()) {
+        if (!is_bare(shape) && !shape.banded()->holder.empty()) {
             add_once(inspection.checked, "holders");
         }
     }

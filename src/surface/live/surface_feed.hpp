@@ -1,0 +1,49 @@
+// Follows a stock for a caller that keeps its own copy of the surface, and gives it the patches that have changed. A
+// patch is the surface of one block of level 0.
+#pragma once
+
+#include "dexcut/queries.hpp"
+#include "surface/live/shaded_contourer.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace dexcut {
+
+class SurfaceFeed {
+  public:
+    SurfaceFeed(Stream& stream, Stock& stock);
+
+    // The first call of either of these gives the whole surface. If one throws, the next call makes up for it.
+
+    /// Returns all changes, with their vertices.
+    SurfaceChanges take();
+    /// Writes as many changes as fit in an array of `capacity` vertices on the device, and waits for that. Throws
+    /// InputError if not even one does.
+    SurfaceChanges take(ShadedVertex* vertices, std::size_t capacity);
+
+  private:
+    enum Flag : std::uint8_t { is_stale = 1, is_held = 2 };
+
+    std::uint8_t& flags_of(Int3 index) {
+        return flags_[(static_cast<std::size_t>(index.y) * size_.x + index.x) * size_.z + index.z];
+    }
+    void find_stale_blocks();
+    /// Lists the first blocks of a survey, whose vertices start at `first`, unless they had no patch and have none.
+    void list_patches(std::span<const Block> blocks, std::span<const std::uint32_t> starts, std::size_t first,
+                      SurfaceChanges& changes);
+    /// Notes that the caller has been given the first `count` stale blocks.
+    void deliver(std::size_t count, SurfaceChanges& changes);
+
+    Stream& stream_;
+    Stock& stock_;
+    ShadedContourer contourer_;
+    std::shared_ptr<Stock::ChangeFeed> feed_;
+    Int3 size_; ///< The number of blocks along each axis.
+    /// For each block, whether it is among `stale_`, and whether the caller holds a patch of it.
+    std::vector<std::uint8_t> flags_;
+    std::vector<Block> stale_;
+    bool starts_over_ = true;
+};
+
+} // namespace dexcut

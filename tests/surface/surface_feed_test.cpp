@@ -1,0 +1,78 @@
+// The changed surface in the device's memory, and rays cast at the surface as it was.
+#include "surface/live/surface_caster.hpp"
+#include "surface/live/surface_feed.hpp"
+#include "tests/support/stock.hpp"
+
+#include <cstring>
+
+namespace dexcut::test {
+namespace {
+
+DEXCUT_SUITE_ON_EACH_BACKEND(LiveSurface);
+
+TEST_P(LiveSurface, ASmallBufferGetsTheCpusVerticesInSeveralCalls) {
+    const auto own = make(ball(5), 0.2);
+    const auto reference = simulate({BackendKind::cpu, 0, {}}, ball(5), {0.2, {}});
+    SurfaceFeed feed(own->stream(), own->stock());
+    SurfaceFeed host_feed(reference->stream(), reference->stock());
+    const Buffer<ShadedVertex> buffer(own->stream(), 9000);
+    Random random(4);
+    for (int round = 0; round < 3; ++round) {
+        const Mesh tool = random.tool();
+        const std::vector<Pose> poses{at(5, round - 1, 3), at(4, round, 4, {10, 0, 0})};
+        cut(*own, tool, poses);
+        cut(*reference, tool, poses);
+        EXPECT_THROW(feed.take(buffer.data(), 2), InputError);
+        std::vector<ShadedVertex> all;
+        int calls = 0;
+        for (bool is_complete = false; !is_complete; ++calls) {
+            const SurfaceChanges changes = feed.take(buffer.data(), buffer.size());
+            EXPECT_EQ(changes.starts_over, round == 0 && calls == 0);
+            const std::vector<ShadedVertex> some = buffer.download(buffer.size());
+            for (const MeshPatch& patch : changes.patches) {
+                all.insert(all.end(), some.data() + patch.first, some.data() + patch.first + patch.count);
+            }
+            is_complete = changes.is_complete;
+        }
+        EXPECT_GT(calls, 2);
+        const std::vector<SurfaceVertex> wanted = host_feed.take().vertices;
+        ASSERT_EQ(all.size(), wanted.size());
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the very bits must agree.
+        EXPECT_EQ(std::memcmp(all.data(), wanted.data(), all.size() * sizeof(ShadedVertex)), 0);
+    }
+}
+
+TEST_P(LiveSurface, AHeldSurfaceStaysAsItWasUntilTheCasterFollows) {
+    const auto simulation = make(box({-10, -10, -5}, {10, 10, 0}), 0.1);
+    for (const int level : {0, 2}) {
+        SurfaceCaster caster(simulation->stream(), simulation->stock(), level);
+        const double x = 4.0 * level - 4;
+        const std::array ray{CastRay{{x, 1, 5}, {0, 0, -1}}};
+        caster.follow();
+        caster.hold({x, -3, 0}, {x, 3, 0}, 2);
+        cut(*simulation, box({-1, -1, -1}, {1, 1, 1}), {at(x, -3, 0), at(x, 3, 0)});
+        EXPECT_NEAR(caster.cast(ray)[0].value().distance, 5, 1e-5);
+        caster.follow();
+        EXPECT_NEAR(caster.cast(ray)[0].value().distance, 6, 1e-5);
+    }
+}
+
+TEST_P(LiveSurface, EachBackEndFindsTheSameOverlap) {
+    Random random(9);
+    const auto own = make(ball(5), 0.1);
+    const auto reference = simulate({BackendKind::cpu, 0, {}}, ball(5), {0.1, {}});
+    for (int round = 0; round < cases(12); ++round) {
+        const Mesh mesh = random.tool();
+        const ToolShape tool = ToolShape::of(Solid(mesh, "tool"));
+        const Pose pose = {random.point(4), Rotation::from_degrees(random.point(180))};
+        const Overlap found = own->overlap(tool, ToolPart::flutes, pose, pose);
+        const Overlap wanted = reference->overlap(tool, ToolPart::flutes, pose, pose);
+        EXPECT_EQ(std::tie(found.volume, found.depth, found.centroid, found.normal),
+                  std::tie(wanted.volume, wanted.depth, wanted.centroid, wanted.normal));
+        cut(*reference, mesh, {pose});
+        EXPECT_NEAR(cut(*own, mesh, {pose}), found.volume, 0.02);
+    }
+}
+
+} // namespace
+} // namespace dexcut::test
