@@ -118,8 +118,9 @@ Result drag_surface(const BackendOptions& options) {
         triangles = 0;
         for (bool is_complete = false; !is_complete;) {
             const SurfaceChanges changes = feed.take(buffer.data(), buffer.size());
-            triangles +=
-                changes.patches.empty() ? 0 : (changes.patches.back().first + changes.patches.back().count) / 3;
+            for (const MeshPatch& patch : changes.patches) {
+                triangles += patch.count / 3;
+            }
             is_complete = changes.is_complete;
         }
     });

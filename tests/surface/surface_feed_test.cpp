@@ -4,6 +4,7 @@
 #include "tests/support/stock.hpp"
 
 #include <cstring>
+#include <map>
 
 namespace dexcut::test {
 namespace {
@@ -16,29 +17,34 @@ TEST_P(LiveSurface, ASmallBufferGetsTheCpusVerticesInSeveralCalls) {
     SurfaceFeed feed(own->stream(), own->stock());
     SurfaceFeed host_feed(reference->stream(), reference->stock());
     const Buffer<ShadedVertex> buffer(own->stream(), 9000);
+    EXPECT_THROW(feed.take(buffer.data(), 2), InputError);
     Random random(4);
     for (int round = 0; round < 3; ++round) {
         const Mesh tool = random.tool();
         const std::vector<Pose> poses{at(5, round - 1, 3), at(4, round, 4, {10, 0, 0})};
         cut(*own, tool, poses);
         cut(*reference, tool, poses);
-        EXPECT_THROW(feed.take(buffer.data(), 2), InputError);
-        std::vector<ShadedVertex> all;
+
+        std::map<std::uint64_t, std::vector<ShadedVertex>> all;
         int calls = 0;
         for (bool is_complete = false; !is_complete; ++calls) {
             const SurfaceChanges changes = feed.take(buffer.data(), buffer.size());
             EXPECT_EQ(changes.starts_over, round == 0 && calls == 0);
             const std::vector<ShadedVertex> some = buffer.download(buffer.size());
             for (const MeshPatch& patch : changes.patches) {
-                all.insert(all.end(), some.data() + patch.first, some.data() + patch.first + patch.count);
+                all[patch.id].assign(some.data() + patch.first, some.data() + patch.first + patch.count);
             }
             is_complete = changes.is_complete;
         }
         EXPECT_GT(calls, 2);
-        const std::vector<SurfaceVertex> wanted = host_feed.take().vertices;
-        ASSERT_EQ(all.size(), wanted.size());
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the very bits must agree.
-        EXPECT_EQ(std::memcmp(all.data(), wanted.data(), all.size() * sizeof(ShadedVertex)), 0);
+        const SurfaceChanges wanted = host_feed.take();
+        ASSERT_EQ(all.size(), wanted.patches.size());
+        for (const auto& [id, first, count] : wanted.patches) {
+            ASSERT_EQ(all[id].size(), count);
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the very bits must agree.
+            EXPECT_TRUE(count == 0 ||
+                        std::memcmp(all[id].data(), &wanted.vertices[first], count * sizeof(ShadedVertex)) == 0);
+        }
     }
 }
 

@@ -24,11 +24,14 @@ constexpr int vertex_margin = 8;
 struct Cell {
     Int3 node; ///< The indices of the rays through its low corner.
     int stride;
+    /// If this is false, a crease may run on for part of a cell past a corner that a tool has made. Looking for such
+    /// corners is the slowest part of contouring.
+    bool seeks_corners = stride == 1;
 
     DEXCUT_HD int side() const { return stride * steps_per_cell; }
     /// Returns the position of the low corner, in steps.
     DEXCUT_HD Int3 corner() const { return {ray_centre(node.x), ray_centre(node.y), ray_centre(node.z)}; }
-    DEXCUT_HD Cell moved(Int3 cells) const { return {node + cells * stride, stride}; }
+    DEXCUT_HD Cell moved(Int3 cells) const { return {node + cells * stride, stride, seeks_corners}; }
 };
 
 struct Block {

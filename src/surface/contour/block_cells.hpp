@@ -12,10 +12,16 @@
 
 namespace dexcut {
 
-/// The object must start as zeros. Call `sample_ray` for each ray, in any order, and then call `number_cells`.
+/// The object must start as zeros, or be cleared. Call `sample_ray` for each ray, in any order, and then call
+/// `number_cells`.
 class BlockCells {
   public:
     static constexpr int rays = block_nodes * block_nodes; ///< The number of rays in each field.
+
+    template <class ThreadBlock> DEXCUT_HD void clear(ThreadBlock threads) {
+        threads.each(rays, [&](std::uint32_t ray) { slivers_[ray] = 0; });
+        threads.each(columns, [&](std::uint32_t column) { cells_[column] = 0; });
+    }
 
     DEXCUT_HD void sample_ray(const StockView& stock, Block block, int axis, int ray) {
         const int u = ray % block_nodes;

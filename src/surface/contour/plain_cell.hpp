@@ -54,9 +54,8 @@ struct PlainLoop {
         return {};
     }
 
-    /// Looks up a cell's loop, and reads its crossings to check that none forms a crease with the next. Returns an
-    /// empty loop if the cell is not plain.
-    static DEXCUT_HD PlainLoop find(const StockView& stock, Cell cell, std::uint32_t corners) {
+    /// Looks up what `of` returns.
+    static DEXCUT_HD PlainLoop listed(std::uint32_t corners) {
         static constexpr std::array<PlainLoop, 256> loops = [] {
             std::array<PlainLoop, 256> all{};
             for (std::uint32_t i = 0; i < all.size(); ++i) {
@@ -64,7 +63,13 @@ struct PlainLoop {
             }
             return all;
         }();
-        const PlainLoop loop = loops[corners];
+        return loops[corners];
+    }
+
+    /// Looks up a cell's loop, and reads its crossings to check that none forms a crease with the next. Returns an
+    /// empty loop if the cell is not plain.
+    static DEXCUT_HD PlainLoop find(const StockView& stock, Cell cell, std::uint32_t corners) {
+        const PlainLoop loop = listed(corners);
         Tangency first{};
         Tangency last{};
         bool plain = true;

@@ -156,8 +156,7 @@ class Square {
                          raw_stock);
             }
         }
-        // Skip the search at a coarse level, where it would correct only about a pixel.
-        if (cell_.stride == 1) {
+        if (cell_.seeks_corners) {
             each_end_around(consider);
         }
         return best;

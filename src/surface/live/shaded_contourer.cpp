@@ -1,26 +1,35 @@
 #include "surface/live/shaded_contourer.hpp"
 
+#include <algorithm>
+
 namespace dexcut {
 
-const std::vector<std::uint32_t>& ShadedContourer::survey(std::span<const Block> blocks) {
-    starts_.assign(1, 0);
-    for (const MeshCounts& counts : contourer_.survey(blocks)) {
-        starts_.push_back(starts_.back() + counts.triangles);
-    }
-    return starts_;
+std::vector<VertexRange> ShadedContourer::write(std::span<const Block> blocks, ShadedVertex* vertices,
+                                                std::size_t capacity) {
+    ranges_.assign_zeros(stream_, blocks.size() + 1);
+    blocks_.assign(stream_, blocks);
+    stream_.launch(
+        ShadedKernel{stock_.view(), blocks_.data(), blocks.size(), frame_, vertices, capacity, ranges_.data()});
+    return ranges_.download(blocks.size() + 1);
 }
 
-void ShadedContourer::write(std::size_t count, ShadedVertex* vertices) {
-    resident_starts_.assign(stream_, starts_);
-    stream_.launch(ShadedKernel{contourer_.groups(), contourer_.plans(), resident_starts_.data(),
-                                static_cast<std::uint32_t>(count), frame_, vertices});
-}
-
-void ShadedContourer::download(void* vertices) {
-    if (const std::size_t count = 3 * std::size_t{starts_.back()}; count > 0) {
-        staged_.grow_to(stream_, count);
-        write(starts_.size() - 1, staged_.data());
-        stream_.download(vertices, staged_.data(), count * sizeof(ShadedVertex));
+void ShadedContourer::read(std::span<const Block> blocks,
+                           const std::function<void(Block, std::span<const ShadedVertex>)>& visit) {
+    constexpr std::size_t batch = 2048;
+    while (!blocks.empty()) {
+        const std::span<const Block> some = blocks.first(std::min(batch, blocks.size()));
+        const std::vector<VertexRange> ranges = write(some, staged_.data(), staged_.size());
+        const std::size_t total = ranges.back().count;
+        if (total > staged_.size()) {
+            staged_.grow_to(stream_, total);
+            continue;
+        }
+        on_host_.resize(std::max(on_host_.size(), total));
+        staged_.download_to(std::span(on_host_).first(total));
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            visit(some[i], std::span(on_host_).subspan(ranges[i].first, ranges[i].count));
+        }
+        blocks = blocks.subspan(some.size());
     }
 }
 

@@ -1,9 +1,10 @@
 // Contours blocks of the stock into separate triangles with normals.
 #pragma once
 
-#include "surface/contour/contourer.hpp"
+#include "stock/stock.hpp"
 #include "surface/live/shaded_kernel.hpp"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,25 +13,22 @@ namespace dexcut {
 class ShadedContourer {
   public:
     ShadedContourer(Stream& stream, const Stock& stock, const VertexFrame& frame)
-        : stream_(stream), contourer_(stream, stock), frame_(frame) {}
+        : stream_(stream), stock_(stock), frame_(frame) {}
 
-    /// Returns how many blocks should be passed at once.
-    std::size_t batch() const { return contourer_.batch(); }
-
-    /// Returns the number of each block's first triangle, followed by the total. It is valid until the next call.
-    const std::vector<std::uint32_t>& survey(std::span<const Block> blocks);
-    /// Starts to write the first `count` blocks of the last survey to the device's memory.
-    void write(std::size_t count, ShadedVertex* vertices);
-    /// Writes all the blocks of the last survey to the host's memory.
-    void download(void* vertices);
+    /// Writes the blocks that fit to the device's memory, in no particular order, and waits for that. Returns the range
+    /// of each block, and then one whose count is the total.
+    std::vector<VertexRange> write(std::span<const Block> blocks, ShadedVertex* vertices, std::size_t capacity);
+    /// Calls `visit` for each block in order, with its vertices in the host's memory.
+    void read(std::span<const Block> blocks, const std::function<void(Block, std::span<const ShadedVertex>)>& visit);
 
   private:
     Stream& stream_;
-    Contourer contourer_;
+    const Stock& stock_;
     VertexFrame frame_;
-    std::vector<std::uint32_t> starts_;
-    Buffer<std::uint32_t> resident_starts_;
+    Buffer<Block> blocks_;
+    Buffer<VertexRange> ranges_;
     Buffer<ShadedVertex> staged_;
+    std::vector<ShadedVertex> on_host_; ///< It is kept for its memory.
 };
 
 } // namespace dexcut

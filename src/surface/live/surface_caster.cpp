@@ -96,32 +96,24 @@ template <class Test> std::vector<Block> SurfaceCaster::blocks_where(Test test) 
 }
 
 void SurfaceCaster::fetch(std::span<const Block> blocks) {
-    constexpr std::size_t batch = 2048;
+
     std::unordered_set<std::uint64_t> listed;
     std::vector<Block> missing;
     std::ranges::copy_if(blocks, std::back_inserter(missing), [&](const Block& block) {
         return !patches_.contains(block_key(block.index)) && listed.insert(block_key(block.index)).second;
     });
-    std::vector<ShadedVertex> vertices;
-    for (std::size_t done = 0; done < missing.size(); done += batch) {
-        const std::span<const Block> some = std::span(missing).subspan(done, std::min(batch, missing.size() - done));
-        const std::vector<std::uint32_t>& starts = contourer_.survey(some);
-        vertices.resize(3 * std::size_t{starts.back()});
-        contourer_.download(vertices.data());
+    contourer_.read(missing, [&](Block block, std::span<const ShadedVertex> vertices) {
         fetched_vertices_ += vertices.size();
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            Patch patch{
-                {vertices.data() + 3 * std::size_t{starts[i]}, vertices.data() + 3 * std::size_t{starts[i + 1]}}, {}};
-            patch.runs.resize(divide_up(patch.vertices.size(), run_vertices));
-            for (std::size_t vertex = 0; vertex < patch.vertices.size(); ++vertex) {
-                patch.runs[vertex / run_vertices].include(patch.vertices[vertex].position.as<double>());
-            }
-            for (Box& run : patch.runs) {
-                run = widened(run, stock_.lattice().step());
-            }
-            patches_.emplace(block_key(some[i].index), std::move(patch));
+        Patch patch{{vertices.begin(), vertices.end()}, {}};
+        patch.runs.resize(divide_up(patch.vertices.size(), run_vertices));
+        for (std::size_t vertex = 0; vertex < patch.vertices.size(); ++vertex) {
+            patch.runs[vertex / run_vertices].include(patch.vertices[vertex].position.as<double>());
         }
-    }
+        for (Box& run : patch.runs) {
+            run = widened(run, stock_.lattice().step());
+        }
+        patches_.emplace(block_key(block.index), std::move(patch));
+    });
 }
 
 void SurfaceCaster::hold(Double3 from, Double3 to, double radius) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace dexcut {
@@ -28,7 +29,7 @@ SurfaceFeed::SurfaceFeed(Stream& stream, Stock& stock)
 
 void SurfaceFeed::find_stale_blocks() {
     const std::optional<std::vector<BrickRun>> runs = stock_.take_changes(*feed_, SIZE_MAX);
-    feed_->everything = true; // This stays set if the rest throws.
+    feed_->everything = true;
     if (!runs) {
         BlockTree tree(stream_, stock_);
         tree.rebuild();
@@ -48,74 +49,58 @@ void SurfaceFeed::find_stale_blocks() {
             }
         });
     }
-    feed_->everything = false;
 }
 
-void SurfaceFeed::list_patches(std::span<const Block> blocks, std::span<const std::uint32_t> starts, std::size_t first,
-                               SurfaceChanges& changes) {
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-        if (std::uint8_t& flags = flags_of(blocks[i].index); starts[i + 1] > starts[i] || (flags & is_held) != 0) {
-            changes.patches.push_back({block_key(blocks[i].index), first + 3 * std::size_t{starts[i]},
-                                       3 * std::size_t{starts[i + 1] - starts[i]}});
-        }
+void SurfaceFeed::list(Block block, VertexRange range, SurfaceChanges& changes) {
+    if ((std::exchange(flags_of(block.index), range.count > 0 ? is_held : 0) & is_held) != 0 || range.count > 0) {
+        changes.patches.push_back({block_key(block.index), range.first, range.count});
     }
 }
 
-void SurfaceFeed::deliver(std::size_t count, SurfaceChanges& changes) {
-    auto patch = changes.patches.begin();
-    for (const Block& block : std::span(stale_).first(count)) {
-        const bool is_listed = patch != changes.patches.end() && patch->id == block_key(block.index);
-        flags_of(block.index) = is_listed && patch->count > 0 ? is_held : 0;
-        patch += is_listed ? 1 : 0;
-    }
-    stale_.erase(stale_.begin(), stale_.begin() + static_cast<std::ptrdiff_t>(count));
+// If it throws, the feed is left saying that everything has changed.
+template <class Gather> SurfaceChanges SurfaceFeed::take_with(Gather gather) {
+    find_stale_blocks();
+    SurfaceChanges changes;
+    gather(changes);
+    std::erase_if(stale_, [&](const Block& block) { return (flags_of(block.index) & is_stale) == 0; });
     changes.starts_over = std::exchange(starts_over_, false);
     changes.is_complete = stale_.empty();
+    feed_->everything = false;
+    return changes;
 }
 
 SurfaceChanges SurfaceFeed::take() {
-    constexpr std::size_t batch = 4096;
-    find_stale_blocks();
-    SurfaceChanges changes;
-    for (std::size_t done = 0; done < stale_.size(); done += batch) {
-        const std::span<const Block> blocks = std::span(stale_).subspan(done, std::min(batch, stale_.size() - done));
-        const std::vector<std::uint32_t>& starts = contourer_.survey(blocks);
-        const std::size_t first = changes.vertices.size();
-        changes.vertices.resize(first + 3 * std::size_t{starts.back()});
-        contourer_.download(changes.vertices.data() + first);
-        list_patches(blocks, starts, first, changes);
-    }
-    deliver(stale_.size(), changes);
-    return changes;
+    return take_with([&](SurfaceChanges& changes) {
+        contourer_.read(stale_, [&](Block block, std::span<const ShadedVertex> vertices) {
+            list(block, {changes.vertices.size(), vertices.size()}, changes);
+            std::ranges::transform(vertices, std::back_inserter(changes.vertices),
+                                   std::bit_cast<SurfaceVertex, ShadedVertex>);
+        });
+    });
 }
 
 SurfaceChanges SurfaceFeed::take(ShadedVertex* vertices, std::size_t capacity) {
-    // Blocks that do not fit are surveyed in vain, so a batch is not far larger than the room that is left.
-    constexpr std::size_t few_vertices = 128;
-    find_stale_blocks();
-    SurfaceChanges changes;
-    std::size_t done = 0;
-    for (std::size_t used = 0; done < stale_.size();) {
-        const std::size_t batch =
-            std::min({contourer_.batch(), stale_.size() - done, (capacity - used) / few_vertices + 64});
-        const std::vector<std::uint32_t>& starts = contourer_.survey(std::span(stale_).subspan(done, batch));
-        const auto fitting =
-            static_cast<std::size_t>(std::ranges::upper_bound(starts, (capacity - used) / 3) - starts.begin() - 1);
-        if (fitting < batch && used == 0 && starts[fitting] == 0) {
-            throw InputError(fmt::format("a patch of the surface has {} vertices, and the buffer holds only {}",
-                                         3 * starts[fitting + 1], capacity));
+    // Blocks that do not fit are contoured in vain, so a batch is not far larger than the room that is left.
+    constexpr std::size_t few_vertices = 256;
+    return take_with([&](SurfaceChanges& changes) {
+        std::size_t used = 0;
+        for (std::span<const Block> left = stale_; !left.empty() && used <= capacity;) {
+            const std::span<const Block> batch =
+                left.first(std::min(left.size(), (capacity - used) / few_vertices + 64));
+            const std::vector<VertexRange> ranges = contourer_.write(batch, vertices + used, capacity - used);
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                if (ranges[i].count > capacity) {
+                    throw InputError(fmt::format("a patch of the surface has {} vertices, and the buffer holds only {}",
+                                                 ranges[i].count, capacity));
+                }
+                if (used + ranges[i].past() <= capacity) {
+                    list(batch[i], {used + ranges[i].first, ranges[i].count}, changes);
+                }
+            }
+            used += ranges.back().count;
+            left = left.subspan(batch.size());
         }
-        contourer_.write(fitting, vertices + used);
-        list_patches(std::span(stale_).subspan(done, fitting), starts, used, changes);
-        used += 3 * std::size_t{starts[fitting]};
-        done += fitting;
-        if (fitting < batch) {
-            break;
-        }
-    }
-    stream_.finish();
-    deliver(done, changes);
-    return changes;
+    });
 }
 
 } // namespace dexcut

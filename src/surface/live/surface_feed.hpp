@@ -29,11 +29,10 @@ class SurfaceFeed {
         return flags_[(static_cast<std::size_t>(index.y) * size_.x + index.x) * size_.z + index.z];
     }
     void find_stale_blocks();
-    /// Lists the first blocks of a survey, whose vertices start at `first`, unless they had no patch and have none.
-    void list_patches(std::span<const Block> blocks, std::span<const std::uint32_t> starts, std::size_t first,
-                      SurfaceChanges& changes);
-    /// Notes that the caller has been given the first `count` stale blocks.
-    void deliver(std::size_t count, SurfaceChanges& changes);
+    /// Lists a block that is no longer stale, unless it had no patch and has none.
+    void list(Block block, VertexRange range, SurfaceChanges& changes);
+    /// Returns what `gather` lists, after it has found the stale blocks.
+    template <class Gather> SurfaceChanges take_with(Gather gather);
 
     Stream& stream_;
     Stock& stock_;
