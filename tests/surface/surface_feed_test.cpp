@@ -11,6 +11,26 @@ namespace {
 
 DEXCUT_SUITE_ON_EACH_BACKEND(LiveSurface);
 
+TEST_P(LiveSurface, ABlockFullOfThinPlatesLosesNoTriangle) {
+    Mesh plates;
+    for (int i = 0; i < 12; ++i) {
+        append(plates, placed(box({0, 0, 0.3 * i}, {4, 4, 0.3 * i + 0.16}), {3, 4, 0}));
+    }
+    const auto simulation = make(plates, 0.1);
+    const std::vector<SurfaceVertex> vertices = SurfaceFeed(simulation->stream(), simulation->stock()).take().vertices;
+    const auto at = [&](std::size_t i) {
+        return Double3{vertices[i].position[0], vertices[i].position[1], vertices[i].position[2]};
+    };
+    double volume = 0;
+    Double3 area;
+    for (std::size_t i = 0; i < vertices.size(); i += 3) {
+        volume += dot(at(i), cross(at(i + 1), at(i + 2))) / 6;
+        area = area + cross(at(i + 1) - at(i), at(i + 2) - at(i));
+    }
+    EXPECT_NEAR(volume, 12 * 16 * 0.16, 0.02);
+    EXPECT_LT(length(area), 1e-9);
+}
+
 TEST_P(LiveSurface, ASmallBufferGetsTheCpusVerticesInSeveralCalls) {
     const auto own = make(ball(5), 0.2);
     const auto reference = simulate({BackendKind::cpu, 0, {}}, ball(5), {0.2, {}});

@@ -34,25 +34,27 @@ void SurfaceFeed::find_stale_blocks() {
         BlockTree tree(stream_, stock_);
         tree.rebuild();
         stale_ = tree.leaves();
-        flags_.assign(static_cast<std::size_t>(size_.x) * size_.y * size_.z, 0);
+        flags_.assign(static_cast<std::size_t>(size_.x) * size_.y * size_.z, {});
         for (const Block& block : stale_) {
-            flags_of(block.index) = is_stale;
+            flags_of(block.index).is_stale = true;
         }
         starts_over_ = true;
     }
     for (const BrickRun& run : runs ? std::span(*runs) : std::span<const BrickRun>()) {
         const BlockRange range = BlockRange::reached_by(run, 0);
-        each_between(range.low, range.high, [&](Int3 index) {
-            if (std::uint8_t& flags = flags_of(index); (flags & is_stale) == 0) {
-                flags |= is_stale;
-                stale_.push_back({index, 0});
+        each_between(range.low, {range.high.x, range.high.y, range.low.z}, [&](Int3 index) {
+            for (Flags* flags = &flags_of(index); index.z <= range.high.z; ++index.z, ++flags) {
+                if (!flags->is_stale) {
+                    flags->is_stale = true;
+                    stale_.push_back({index, 0});
+                }
             }
         });
     }
 }
 
 void SurfaceFeed::list(Block block, VertexRange range, SurfaceChanges& changes) {
-    if ((std::exchange(flags_of(block.index), range.count > 0 ? is_held : 0) & is_held) != 0 || range.count > 0) {
+    if (std::exchange(flags_of(block.index), {false, range.count > 0}).is_held || range.count > 0) {
         changes.patches.push_back({block_key(block.index), range.first, range.count});
     }
 }
@@ -61,8 +63,9 @@ void SurfaceFeed::list(Block block, VertexRange range, SurfaceChanges& changes) 
 template <class Gather> SurfaceChanges SurfaceFeed::take_with(Gather gather) {
     find_stale_blocks();
     SurfaceChanges changes;
+    changes.patches.reserve(stale_.size());
     gather(changes);
-    std::erase_if(stale_, [&](const Block& block) { return (flags_of(block.index) & is_stale) == 0; });
+    std::erase_if(stale_, [&](const Block& block) { return !flags_of(block.index).is_stale; });
     changes.starts_over = std::exchange(starts_over_, false);
     changes.is_complete = stale_.empty();
     feed_->everything = false;

@@ -23,9 +23,12 @@ class SurfaceFeed {
     SurfaceChanges take(ShadedVertex* vertices, std::size_t capacity);
 
   private:
-    enum Flag : std::uint8_t { is_stale = 1, is_held = 2 };
+    struct Flags {
+        bool is_stale : 1; ///< The block is among `stale_`.
+        bool is_held : 1;  ///< The caller holds a patch of it.
+    };
 
-    std::uint8_t& flags_of(Int3 index) {
+    Flags& flags_of(Int3 index) {
         return flags_[(static_cast<std::size_t>(index.y) * size_.x + index.x) * size_.z + index.z];
     }
     void find_stale_blocks();
@@ -39,8 +42,7 @@ class SurfaceFeed {
     ShadedContourer contourer_;
     std::shared_ptr<Stock::ChangeFeed> feed_;
     Int3 size_; ///< The number of blocks along each axis.
-    /// For each block, whether it is among `stale_`, and whether the caller holds a patch of it.
-    std::vector<std::uint8_t> flags_;
+    std::vector<Flags> flags_;
     std::vector<Block> stale_;
     bool starts_over_ = true;
 };
