@@ -42,7 +42,7 @@ glm::ivec4 SceneRenderer::covered_region() const {
     const glm::ivec4 all{0, 0, view_.pixels};
     Box covered = view_.show_tool ? view_.tool_bounds : Box{};
     covered.include(view_.path.feeds || view_.path.rapids ? path_.bounds() : Box{});
-    if (view_.style.stock_as == StockAs::points) {
+    if (view_.style.stock_as == StockAs::points || !view_.highlights.empty()) {
         return all;
     }
     Pixel low(Box::far);
@@ -58,6 +58,19 @@ glm::ivec4 SceneRenderer::covered_region() const {
     }
     low = glm::clamp(low, Pixel(0), Pixel(view_.pixels));
     return {low, glm::clamp(high, low, Pixel(view_.pixels))};
+}
+
+void SceneRenderer::draw_highlights() {
+    std::erase_if(highlighted_, [&](const auto& model) {
+        return std::ranges::count(view_.highlights, model.first, &Highlight::solid) == 0;
+    });
+    for (const Highlight& highlight : view_.highlights) {
+        const auto [model, is_new] = highlighted_.try_emplace(highlight.solid);
+        if (is_new) {
+            model->second.load(highlight.solid->mesh());
+        }
+        model->second.draw_over(view_.part_camera(), projection_, highlight.colour);
+    }
 }
 
 void SceneRenderer::draw(const SceneView& view) {
@@ -88,12 +101,14 @@ void SceneRenderer::draw(const SceneView& view) {
     points_drawn_ = view.style.stock_as == StockAs::points
                         ? points_.draw(view.part_camera(), projection_, size_, thinning(), view.style)
                         : 0;
+    draw_highlights();
     if (view.show_tool) {
         const glm::vec3 known = view.adding ? glm::vec3(0.25F, 0.70F, 0.20F) : glm::vec3(0.10F, 0.55F, 0.62F);
         const glm::vec3 active = view.tool_is_stand_in ? glm::vec3(0.90F, 0.55F, 0.08F) : known;
         const float opacity = view.tool_is_see_through ? 0.45F : 1;
         tool_.draw(view.camera, projection_, view.tool_pose, {view.cutting ? active : glm::vec3(0.62F), opacity});
-        tool_body_.draw(view.camera, projection_, view.tool_pose, {0.45F, 0.47F, 0.5F, opacity});
+        tool_body_.draw(view.camera, projection_, view.tool_pose,
+                        {view.stem_has_hit ? glm::vec3(0.85F, 0.10F, 0.08F) : glm::vec3(0.45F, 0.47F, 0.5F), opacity});
     }
     path_.draw(view.camera, projection_, view.path,
                2 * std::max(view.pitch, view.camera.pixel_size(view.camera.target)), view.draft);

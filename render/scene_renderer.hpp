@@ -2,6 +2,7 @@
 // framebuffer, so a frame in which only the panels changed costs just one copy.
 #pragma once
 
+#include "geometry/solid.hpp"
 #include "render/path_model.hpp"
 #include "render/picture_layer.hpp"
 #include "render/point_cloud.hpp"
@@ -11,9 +12,18 @@
 #include <glm/vec4.hpp>
 
 #include <cstddef>
+#include <map>
 #include <optional>
 
 namespace dexcut::render {
+
+/// A solid that is drawn in a see-through colour over the picture, whatever is in front of it.
+struct Highlight {
+    std::shared_ptr<const Solid> solid;
+    glm::vec4 colour;
+
+    friend bool operator==(const Highlight&, const Highlight&) = default;
+};
 
 /// Everything that determines the scene's image, apart from the contents of the picture layer, the point cloud and the
 /// models.
@@ -35,6 +45,8 @@ struct SceneView {
     bool adding = false;
     bool tool_is_stand_in = false; ///< A tool whose shape is only a guess is drawn in amber.
     bool tool_is_see_through = false;
+    bool stem_has_hit = false; ///< The shank and the holder are then red.
+    std::vector<Highlight> highlights{};
 
     Camera part_camera() const {
         Camera spun = camera;
@@ -67,12 +79,14 @@ class SceneRenderer {
 
   private:
     void resize(glm::ivec2 size);
+    void draw_highlights();
     int thinning() const;
     glm::ivec4 covered_region() const;
 
     PointCloud points_;
     ToolModel tool_;
     ToolModel tool_body_;
+    std::map<std::shared_ptr<const Solid>, ToolModel> highlighted_;
     PathModel path_;
     PictureLayer picture_;
     Framebuffer target_;
@@ -80,8 +94,8 @@ class SceneRenderer {
     Renderbuffer depth_;
     Query timer_;
     glm::ivec2 size_{0, 0};
-    /// The left, bottom, right and top of the pixels that the points, the tool or the path may cover. The rest of the
-    /// framebuffer is not used.
+    /// The left, bottom, right and top of the pixels that the points, the tool, the highlights or the path may cover.
+    /// The rest of the framebuffer is not used.
     glm::ivec4 region_{0};
     SceneView view_;
     glm::dmat4 projection_{1};

@@ -59,17 +59,31 @@ void ToolModel::load(const Mesh& mesh) {
     corners_ = static_cast<GLsizei>(corners.size());
 }
 
-void ToolModel::draw(const Camera& camera, const glm::dmat4& projection, const Pose& pose, glm::vec4 colour) const {
+void ToolModel::bind(const glm::dmat4& model_view, const glm::dmat4& projection) const {
     program_.use();
-    program_.set("model_view", camera.model_view(pose.rotation.matrix(), pose.position));
+    program_.set("model_view", model_view);
     program_.set("projection", projection);
     glBindVertexArray(array_.name());
     glEnable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+void ToolModel::draw_over(const Camera& camera, const glm::dmat4& projection, glm::vec4 colour) const {
+    bind(camera.model_view({}, {}), projection);
+    program_.set("colour", colour);
+    glDisable(GL_DEPTH_TEST);
+    glDrawArrays(GL_TRIANGLES, 0, corners_);
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+}
+
+void ToolModel::draw(const Camera& camera, const glm::dmat4& projection, const Pose& pose, glm::vec4 colour) const {
+    bind(camera.model_view(pose.rotation.matrix(), pose.position), projection);
 
     // First draw the hidden parts of the tool translucently, and then the visible parts.
     program_.set("colour", glm::vec4(glm::vec3(colour), 0.25F));
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthFunc(GL_GREATER);
     glDepthMask(GL_FALSE);
     glDrawArrays(GL_TRIANGLES, 0, corners_);

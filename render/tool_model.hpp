@@ -1,4 +1,4 @@
-// Holds the tool's mesh in an OpenGL buffer, and draws it.
+// Holds the mesh of a tool or a fixture in an OpenGL buffer, and draws it.
 #pragma once
 
 #include "base/pose.hpp"
@@ -17,8 +17,12 @@ class ToolModel {
     /// Draws the tool in `colour` where it is visible, and faintly where the stock hides it. The stock must be drawn
     /// first.
     void draw(const Camera& camera, const glm::dmat4& projection, const Pose& pose, glm::vec4 colour) const;
+    /// Draws the mesh where it lies, over whatever has been drawn.
+    void draw_over(const Camera& camera, const glm::dmat4& projection, glm::vec4 colour) const;
 
   private:
+    void bind(const glm::dmat4& model_view, const glm::dmat4& projection) const;
+
     Program program_;
     VertexArray array_;
     GlBuffer buffer_;

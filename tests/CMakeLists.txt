@@ -50,6 +50,7 @@ dexcut_tests(cli app/cli failures LINKS dexcut_cli)
 dexcut_tests(viewer app/viewer LINKS dexcut_cli)
 add_subdirectory(../examples/frame_loop frame_loop)
 add_dependencies(dexcut_viewer_tests frame_loop)
+target_compile_definitions(dexcut_viewer_tests PRIVATE DEXCUT_FRAME_LOOP="$<TARGET_FILE:frame_loop>")
 
 if(DEXCUT_HAS_CUDA)
   target_sources(dexcut_cli_tests PRIVATE failures/cuda/trap.cu)

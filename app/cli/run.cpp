@@ -28,7 +28,7 @@ void print_warnings(const std::vector<Diagnostic>& warnings) {
 
 Verdict run_command(const Options& options) {
     const auto start = std::chrono::steady_clock::now();
-    const auto [setup, run] = job_of(options);
+    const auto [setup, run, hand] = job_of(options);
     validate(setup, run);
     // CUDA sets up a queue on the GPU for each of eight streams that might run side by side, which takes a quarter of a
     // short run's time. These commands use one stream at a time. No other thread is running yet.

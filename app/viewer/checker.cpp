@@ -16,8 +16,7 @@ bool has_rates(const LoadedOperation& operation) { return operation.machining &&
 /// Cuts the moves in a new simulation, and adds the results that `request` asks for to `checked`.
 Checked cut_separately(Checked checked, const Scene& scene, const CutRequest& request, const Progress& progress) {
     Warnings known;
-    const std::shared_ptr<Simulation> simulation =
-        scene.has_moves() ? voxelize_raw(scene, known) : voxelize(scene).simulation;
+    const std::shared_ptr<Simulation> simulation = voxelize_raw(scene, known);
     CutResults results = cut_job(*simulation, checked.moves, checked.references, request, checked.warnings, progress);
     results.inspection = results.inspection ? results.inspection : checked.inspection;
     checked.tools = describe_tools(checked.moves, results, simulation->lattice().pitch);
@@ -33,40 +32,15 @@ Checked cut_separately(Checked checked, const Scene& scene, const CutRequest& re
     return checked;
 }
 
-/// A path has no rapids and no spindle, so often there is nothing to look for.
-bool may_go_wrong(std::span<const HandMove> path, const References& references) {
-    return std::any_of(path.begin(), path.end(), [&](const HandMove& move) {
-        return references.target || !references.fixtures.empty() || !is_bare(move.tool.shape);
-    });
-}
-
-/// Hand moves are checked as a job of one operation, in the coordinates that are shown.
-Checked hand_path_of(const Session& session) {
-    const Scene& scene = session.scene();
-    Checked checked{JobMoves({LoadedOperation(toolpath_of(session.timeline().hand().through_paths()))}),
-                    scene.references()};
-    checked.references.target = scene.target;
-    std::erase_if(checked.references.fixtures, [&](LoadedFixture& fixture) {
-        return std::exchange(fixture.operation, {}).value_or(scene.current) != scene.current;
-    });
-    return checked;
-}
-
 } // namespace
 
 bool Checked::can_have_rates() const { return std::ranges::any_of(moves.operations(), has_rates); }
 
 void Checker::follow(const Session& session) {
     const Scene& scene = session.scene();
-    const std::span<const HandMove> path =
-        scene.has_moves() ? std::span<const HandMove>() : session.timeline().hand().through_paths();
-    Subject subject{scene.job.stock.body.solid,
-                    scene.job.references,
-                    {},
-                    session.simulation()->lattice().pitch,
-                    scene.setup.grid.direction,
-                    scene.backend.kind,
-                    path.empty() ? 0 : path.back().serial};
+
+    Subject subject{scene.job.stock.body.solid, scene.job.references, {}, session.simulation()->lattice().pitch,
+                    scene.setup.grid.direction, scene.backend.kind};
     bool is_faulty = false;
     for (const LoadedOperation& operation : scene.job.operations) {
         subject.toolpaths.push_back(operation.toolpath);
@@ -76,15 +50,14 @@ void Checker::follow(const Session& session) {
         followed_ = std::move(subject);
         work_.cancel();
         result_.reset();
-        checks_are_due_ =
-            scene.has_moves() ? !is_faulty : may_go_wrong(path, scene.references()) || scene.references().aligns;
+        checks_are_due_ = scene.has_moves() ? !is_faulty : scene.references().aligns;
         rates_are_due_ = true;
     }
 }
 
 void Checker::start_checks(Session& session) {
     const Scene& scene = session.scene();
-    Checked checked = scene.has_moves() ? Checked{scene.job.moves(), scene.references()} : hand_path_of(session);
+    Checked checked{scene.job.moves(), scene.references()};
     const std::shared_ptr<Inspector> inspector = session.timeline().take_inspector();
     if (!inspector) {
         const CutRequest request{CheckedStock::of(scene.job.stock), wants_rates && checked.can_have_rates(), true};

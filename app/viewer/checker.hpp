@@ -6,8 +6,7 @@
 //
 // - the job has several operations, or its target is to be aligned;
 // - the user interrupted that first cut, or has changed the program, the fixtures or the target since;
-// - the user asks for the removal rates, which take several times as long to measure as the part takes to cut;
-// - the job has no moves. It then checks the hand moves up to the end of the last path that was played from a file.
+// - the user asks for the removal rates, which take several times as long to measure as the part takes to cut.
 #pragma once
 
 #include "app/viewer/background.hpp"
@@ -21,7 +20,7 @@
 namespace dexcut::app {
 
 struct Checked {
-    JobMoves moves; ///< The job's moves, or the hand moves, that were checked.
+    JobMoves moves;
     References references{};
     Inspection inspection{};
     Warnings warnings{};
@@ -38,7 +37,7 @@ class Checker {
   public:
     bool wants_rates = false;
 
-    /// Returns null until the current job or path has been checked.
+    /// Returns null until the current job has been checked.
     const Checked* result() const { return result_ ? &*result_ : nullptr; }
     bool busy() const { return work_.busy(); }
     double progress() const { return busy() ? work_.done() : 0; }
@@ -55,7 +54,6 @@ class Checker {
         double pitch = 0;
         std::optional<Vector3> direction;
         std::optional<BackendKind> backend;
-        std::uint64_t path = 0; ///< The serial number of the last move of the path being checked.
 
         friend bool operator==(const Subject&, const Subject&) = default;
     };

@@ -5,7 +5,7 @@
 // cutting from there. They only save time. If there is no memory for them, a jump starts from the raw stock.
 #pragma once
 
-#include "app/viewer/hand_moves.hpp"
+#include "app/viewer/hand/hand_moves.hpp"
 #include "simulation/simulation.hpp"
 
 #include <cstddef>

@@ -143,6 +143,7 @@ void CarvingRescue::run() noexcept {
     if (recording_) {
         try_to("", [&] { write_closing_recording(workspace_, *recording_); });
     }
+    try_to("", [&] { workspace_.settle_autosave(); });
     try_to("The changes could not be kept: ", [&] { rescue_texts(workspace_); });
     try_to("The carving could not be kept: ", [&] {
         if (workspace_.unsaved.has_carving() && !workspace_.carving_given_up) {

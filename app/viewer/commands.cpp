@@ -34,7 +34,13 @@ template <Request Wanted> void ask_editor(To to) {
 
 bool has_moves(Of of) { return of.session.scene().has_moves(); }
 bool has_program(Of of) { return of.session.scene().machining() != nullptr; }
-bool has_text(Of of) { return has_program(of) || of.refusal; }
+bool has_own_tool(Of of) { return !has_program(of); }
+
+bool has_lines(Of of) {
+    const LoadedOperation* operation = of.session.scene().moving_operation();
+    return operation != nullptr && !operation->sources().empty();
+}
+bool has_text(Of of) { return has_lines(of) || of.refusal; }
 bool hand_is_free(Of of) { return of.hand.is_free(); }
 
 void clear_setup(To to) {
@@ -50,7 +56,7 @@ std::vector<Command> file_commands() {
         {"File", "Open a program…", ctrl('G'), ask_for<FileUse::program>},
         {"File", "Open a stock…", {}, ask_for<FileUse::stock>},
         {"File", "Open a design…", {}, ask_for<FileUse::design>},
-        {"File", "Open a tool…", ctrl('T'), ask_for<FileUse::tool>, [](Of of) { return !has_program(of); }},
+        {"File", "Open a tool…", ctrl('T'), ask_for<FileUse::tool>, has_own_tool},
         {"File", "Play a path…", ctrl('P'), ask_for<FileUse::play>},
         {"File",
          "Read the files again",
@@ -164,17 +170,41 @@ std::vector<Command> view_commands() {
     };
 }
 
-std::vector<Command> motion_commands() {
+std::vector<Command> run_commands() {
     return {
         {"Run", "Play or pause", {GLFW_KEY_SPACE}, go<Transport::play>, has_moves},
         {"Run", "Go to the start", {GLFW_KEY_HOME}, go<Transport::start>, has_moves},
         {"Run", "Step back", {','}, go<Transport::back>, has_moves, nullptr, true},
         {"Run", "Step on", {'.'}, go<Transport::step>, has_moves, nullptr, true},
         {"Run", "Go to the end", {GLFW_KEY_END}, go<Transport::end>, has_moves},
-        {"-Run", "Run to the cursor", {GLFW_KEY_F8}, ask_editor<Request::run_to_cursor>, has_program},
-        {"Run", "Breakpoint at the cursor", {GLFW_KEY_F9}, ask_editor<Request::breakpoint>, has_program},
+        {"-Run", "Run to the cursor", {GLFW_KEY_F8}, ask_editor<Request::run_to_cursor>, has_lines},
+        {"Run", "Breakpoint at the cursor", {GLFW_KEY_F9}, ask_editor<Request::breakpoint>, has_lines},
+    };
+}
 
+template <Guiding Mode> Command guiding(std::string_view menu, const char* name, int key) {
+    return {menu,
+            name,
+            {key},
+            [](To to) { to.guide.set_mode(Mode); },
+            [](Of of) { return Mode == Guiding::free || !of.session.timeline().tool().shape.insert; },
+            [](Of of) { return of.guide.mode() == Mode; }};
+}
+
+std::vector<Command> hand_commands() {
+    return {
         {"Hand", "Carve by hand", {}, [](To to) { to.select({Item::hand}); }},
+        guiding<Guiding::free>("-Hand", "Drag the tool", 'G'),
+        guiding<Guiding::surface>("Hand", "Follow the surface", 'B'),
+        guiding<Guiding::lines>("Hand", "Lines between clicks", 'N'),
+        guiding<Guiding::drill>("Hand", "Place a hole", 'O'),
+        {"Hand",
+         "Drill the hole",
+         {GLFW_KEY_ENTER},
+         [](To to) { to.guide.drill(); },
+         [](Of of) { return of.hand.hole && of.hand.is_free(); }},
+        {"-Hand", "Smaller tool", {'['}, [](To to) { to.resize_tool(false); }, has_own_tool},
+        {"Hand", "Larger tool", {']'}, [](To to) { to.resize_tool(true); }, has_own_tool},
         {"-Hand",
          "Moves cut",
          {'C'},
@@ -199,9 +229,35 @@ std::vector<Command> motion_commands() {
          [](To to) { to.hand.gizmo = GizmoMode::turn; },
          nullptr,
          [](Of of) { return of.hand.gizmo == GizmoMode::turn; }},
+        {"Hand",
+         "In the tool's axes",
+         {'J'},
+         [](To to) { to.hand.in_tool_axes = !to.hand.in_tool_axes; },
+         nullptr,
+         [](Of of) { return of.hand.in_tool_axes; }},
+
         {"Hand", "Lift clear", {'L'}, [](To to) { to.hand.move_tool(to.session.lifted_pose(), true); }, hand_is_free},
         {"Hand", "Smaller step", {'-'}, [](To to) { to.hand.change_step(false); }},
         {"Hand", "Larger step", {'+'}, [](To to) { to.hand.change_step(true); }},
+        {"-Hand",
+         "Mirror across X",
+         {'X'},
+         [](To to) { to.hand.mirror.across[0] = !to.hand.mirror.across[0]; },
+         nullptr,
+         [](Of of) { return of.hand.mirror.across[0]; }},
+        {"Hand",
+         "Stop at fixtures",
+         {},
+         [](To to) { to.hand.guard.fixtures = !to.hand.guard.fixtures; },
+         nullptr,
+         [](Of of) { return of.hand.guard.fixtures; }},
+        {"Hand",
+         "Stop at the design",
+         {},
+         [](To to) { to.hand.guard.target = !to.hand.guard.target; },
+         nullptr,
+         [](Of of) { return of.hand.guard.target; }},
+
         {"-Hand",
          "Record",
          {'R'},
@@ -217,8 +273,12 @@ std::vector<Command> motion_commands() {
 } // namespace
 
 std::string Shortcut::name() const {
-    constexpr std::array<std::pair<int, const char*>, 5> named{
-        {{0, ""}, {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_END, "End"}, {GLFW_KEY_TAB, "Tab"}}};
+    constexpr std::array<std::pair<int, const char*>, 6> named{{{0, ""},
+                                                                {GLFW_KEY_ENTER, "Enter"},
+                                                                {GLFW_KEY_SPACE, "Space"},
+                                                                {GLFW_KEY_HOME, "Home"},
+                                                                {GLFW_KEY_END, "End"},
+                                                                {GLFW_KEY_TAB, "Tab"}}};
     const auto* const own = std::ranges::find(named, key, &std::pair<int, const char*>::first);
     const std::string plain =
         key >= GLFW_KEY_F1 ? "F" + std::to_string(key - GLFW_KEY_F1 + 1) : std::string(1, static_cast<char>(key));
@@ -228,7 +288,7 @@ std::string Shortcut::name() const {
 std::span<const Command> all_commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> commands;
-        for (const auto make : {file_commands, view_commands, motion_commands}) {
+        for (const auto make : {file_commands, view_commands, run_commands, hand_commands}) {
             std::ranges::copy(make(), std::back_inserter(commands));
         }
         return commands;

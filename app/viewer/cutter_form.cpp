@@ -1,6 +1,9 @@
 #include "app/viewer/cutter_form.hpp"
 
 #include "app/viewer/typed_text.hpp"
+#include "formats/shape_spec.hpp"
+#include "tools/cutter_spec.hpp"
+#include "tools/insert_spec.hpp"
 
 #include <algorithm>
 
@@ -39,9 +42,21 @@ std::span<const CutterKind> cutter_kinds() {
 }
 
 CutterForm::CutterForm(const std::string& spec) {
-    const std::size_t colon = spec.find(':');
-    word_ = colon != std::string::npos ? lower_case(trim(spec.substr(0, colon))) : "";
-    for (const std::string_view field : split(std::string_view(spec).substr(colon + 1), ',')) {
+    constexpr std::string_view spin = ",spin";
+    std::string fields;
+    if (spec.empty() || tooling::is_cutter_spec(spec) || tooling::is_insert_spec(spec)) {
+        word_ = lower_case(trim(spec.substr(0, spec.find(':'))));
+        fields = spec.substr(spec.find(':') + 1);
+    } else {
+        const ShapeSpec shape = parse_shape_spec(spec);
+        mesh = shape_of(shape);
+        spins = shape.tool_suffixes.starts_with(spin);
+        fields = shape.tool_suffixes.substr(spins ? spin.size() : 0);
+    }
+    for (const std::string_view field : split(fields, ',')) {
+        if (field.empty()) {
+            continue;
+        }
         const std::size_t equals = field.find('=');
         fields_.emplace_back(equals != std::string_view::npos ? lower_case(trim(field.substr(0, equals))) : "",
                              trim(field.substr(equals + 1)));
@@ -74,6 +89,7 @@ void CutterForm::set_kind(const CutterKind& wanted, Units units) {
     std::erase_if(fields_, [&](const auto& field) {
         return !keeps_sizes || (field.first != "flute" && field.first != "stickout" && field.first != "holder");
     });
+    mesh.reset();
     word_ = wanted.word;
     set("", wanted.size_label == nullptr
                 ? "CNMG120408"
@@ -85,18 +101,21 @@ void CutterForm::set_kind(const CutterKind& wanted, Units units) {
     }
 }
 
-void CutterForm::set_holder(const std::string& sections, Units units) {
+void CutterForm::set_holder(const std::string& sections, Units units, double mesh_top) {
     if (!sections.empty() && text("stickout").empty()) {
         const double diameter = length("").value_or(0);
-        set("stickout", spec_length(std::max(length("flute").value_or(0) + diameter, 5 * diameter), units));
+        set("stickout",
+            spec_length(std::max(length("flute").value_or(0) + diameter, mesh ? 1.5 * mesh_top : 5 * diameter), units));
     }
     set("holder", sections);
 }
 
 std::string CutterForm::spec() const {
-    std::string spec = word_;
+    std::string spec = mesh ? to_string(*mesh) + (spins ? ",spin" : "") : word_;
     for (const auto& [key, value] : fields_) {
-        spec += fmt::format("{}{}{}{}", spec == word_ ? ":" : ",", key, key.empty() ? "" : "=", value);
+        if (!mesh || spins || key != "flute") {
+            spec += fmt::format("{}{}{}{}", spec == word_ ? ":" : ",", key, key.empty() ? "" : "=", value);
+        }
     }
     return spec;
 }

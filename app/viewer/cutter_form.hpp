@@ -1,7 +1,8 @@
-// Takes the spec of a cutter or a lathe tool apart into the fields of a form, and puts it together again.
+// Takes the spec of a tool apart into the fields of a form, and puts it together again.
 #pragma once
 
 #include "app/viewer/units.hpp"
+#include "dexcut/shapes.hpp"
 
 #include <optional>
 #include <span>
@@ -45,8 +46,11 @@ class CutterForm {
     void set(const std::string& key, const std::string& text);
     /// Keeps the diameter, the flutes and the holder, and gives the other sizes their usual values.
     void set_kind(const CutterKind& wanted, Units units);
-    /// A holder needs a height, so the tool gets a stick-out if it has none.
-    void set_holder(const std::string& sections, Units units);
+    /// A holder needs a height, so the tool gets a stick-out if it has none. That of a mesh is above `mesh_top`.
+    void set_holder(const std::string& sections, Units units, double mesh_top = 0);
+
+    std::optional<Shape> mesh; ///< The only keys of a mesh are those of its shank and its holder.
+    bool spins = false;
 
     std::string spec() const;
 

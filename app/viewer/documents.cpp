@@ -30,8 +30,6 @@ bool Documents::has_changes() const {
     return std::ranges::any_of(entries_, [](const auto& entry) { return entry.second.document.is_changed(); });
 }
 
-void Documents::save() { std::ranges::for_each(changed(), &TextDocument::save); }
-
 bool Documents::is_ahead() const {
     return std::ranges::any_of(
         entries_, [](const auto& entry) { return entry.second.given != entry.second.document.revision(); });

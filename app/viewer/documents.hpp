@@ -16,8 +16,7 @@ class Documents {
     /// Returns the files that have unsaved changes.
     std::vector<TextDocument*> changed();
     bool has_changes() const;
-    /// Saves them all. Throws InputError at the first that fails.
-    void save();
+
     /// Drops a file's unsaved changes. The scene must then be reloaded.
     void revert(const std::string& file) { entries_.erase(file); }
     void clear() { entries_.clear(); }

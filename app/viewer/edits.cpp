@@ -1,5 +1,6 @@
 #include "app/viewer/edits.hpp"
 
+#include "app/viewer/hand/tool_fitting.hpp"
 #include "formats/saved_stock/stock_file.hpp"
 
 #include <cmath>
@@ -62,14 +63,41 @@ Edit stock_from_program() {
 }
 
 Edit open_tool(const std::string& text) {
-    return {"Reading the tool", Effect::tool,
-            [text](Scene& scene, Warnings& warnings) { scene.tool = load_hand_tool(ToolSpec(text), warnings); }};
+    return {"Reading the tool", Effect::tool, [text](Scene& scene, Warnings& warnings) {
+                scene.tool = load_hand_tool(ToolSpec(text), warnings);
+                give_tool_a_tip(scene, warnings);
+            }};
 }
 
-Edit place_tool(const Placing& placing) {
-    return {"Placing the tool", Effect::tool, [placing](Scene& scene, Warnings& warnings) {
-                scene.tool = place_hand_tool(scene.tool, placement_of(placing), warnings);
+Edit adjust_tool(const std::string& text) {
+    return {
+        .doing = "Changing the tool",
+        .effect = Effect::tool,
+        .change = [text](Scene& scene,
+                         Warnings& warnings) { scene.tool = adjust_hand_tool(scene.tool, ToolSpec(text), warnings); },
+        .keeps_pose = true};
+}
+
+Edit move_tool_mesh(const RigidMotion& motion) {
+    return {"Placing the tool", Effect::tool, [motion](Scene& scene, Warnings& warnings) {
+                Shape shape = scene.tool.shape.value();
+                shape.placement = placement_of(placing_of(shape.placement).followed_by(motion));
+                scene.tool = adjust_hand_tool(scene.tool, ToolSpec(shape, scene.tool.suffixes), warnings);
             }};
+}
+
+void give_tool_a_tip(Scene& scene, Warnings& warnings) {
+    const HandTool& tool = scene.tool;
+    if (!tool.shape || tool.shape->placement.at != Vector3{} || !tool.suffixes.empty() ||
+        !std::holds_alternative<ShapeFile>(tool.shape->geometry)) {
+        return;
+    }
+    if (const std::optional<RigidMotion> motion = sensible_tip(tool.named->shape.solid->bounds())) {
+        move_tool_mesh(*motion).change(scene, warnings);
+        warnings.push_back(
+            warning_at(tool.name(), "far-origin",
+                       "has its origin far outside it, so the middle of its underside is taken as its tip"));
+    }
 }
 
 Edit set_grid(const GridSettings& grid) {

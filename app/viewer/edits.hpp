@@ -40,6 +40,8 @@ struct Edit {
     bool plays = false;          ///< The program plays on from the goal.
     /// Returns the texts that the user has edited. It is called on the other thread, since a long one takes a while.
     std::function<EditedTexts()> texts{};
+    bool keeps_pose = false; ///< The hand's tool stays where it is, though it becomes another.
+    bool only_shows = false; ///< It goes to another operation, and changes nothing.
 };
 
 /// The origin of a stock or a tool that was chosen in the window.
@@ -57,8 +59,14 @@ Edit open_stock(const std::string& text);
 Edit place_stock(const Placing& placing);
 /// Returns an edit that goes back to the stock that the program describes, or else to a guessed stock.
 Edit stock_from_program();
+/// Gives the hand a new tool, which starts beside the stock. A mesh whose origin is far outside it gets a tip.
 Edit open_tool(const std::string& text);
-Edit place_tool(const Placing& placing);
+/// Changes the hand's tool where it is.
+Edit adjust_tool(const std::string& text);
+/// Moves the hand's mesh tool in itself, so that it has another tip or axis.
+Edit move_tool_mesh(const RigidMotion& motion);
+/// Gives the hand's mesh tool a tip, and says so, if it is not placed and its origin is far outside it.
+void give_tool_a_tip(Scene& scene, Warnings& warnings);
 
 Edit set_grid(const GridSettings& grid);
 /// Returns an edit that switches the back end. Pass the pitch that is in use, so that the edit can keep it.

@@ -1,6 +1,6 @@
 #include "app/viewer/inputs.hpp"
 
-#include "app/viewer/hand.hpp"
+#include "app/viewer/hand/hand.hpp"
 #include "app/viewer/job_edits.hpp"
 #include "app/viewer/samples.hpp"
 #include "app/viewer/user/setup_memory.hpp"
@@ -22,22 +22,47 @@ Shape sample(std::string_view bytes, const std::string& name, double scale = 1) 
             "the sample"};
 }
 
+ToolSpec sample_tool(double scale) { return ToolSpec(sample(embedded::sample_tool(), "ball-nose.obj", scale)); }
+
+Diagnostic sample_tool_warning() {
+    return warning_at("", "sample-tool", "no tool was given, so the path is cut with the sample 6 mm ball-nose cutter");
+}
+
+/// A path that names no tool, and is given none, gets the sample.
+void load_scene(Inputs& in, bool may_take_sample, const Progress& progress) {
+    try {
+        in.scene.load(in.warnings, progress);
+    } catch (const InputError& error) {
+        if (!may_take_sample || error.diagnostics().front().code != "missing-tool") {
+            throw;
+        }
+        in.scene.operation().default_tool = sample_tool(1);
+        in.warnings = {sample_tool_warning()};
+        in.scene.tool = load_hand_tool(sample_tool(1), in.warnings);
+        in.scene.load(in.warnings, progress);
+    }
+}
+
 /// If no tool is given, the hand gets the last one that the path names, or else the sample.
 void read_tool_and_path(const std::optional<ToolSpec>& tool, const std::optional<PathFile>& path, Inputs& in) {
     Scene& scene = in.scene;
-    const double size = largest(scene.stock_bounds().size());
-    scene.tool = load_hand_tool(
-        tool ? *tool : ToolSpec(sample(embedded::sample_tool(), "ball-nose.obj", path ? 1 : round_figure(size / 100))),
-        in.warnings);
+    Warnings repeated;
+    if (tool) {
+        scene.tool = adjust_hand_tool(scene.tool, *tool, in.warnings);
+    } else if (!scene.tool.named->shape) {
+        scene.take_tool_of_path(repeated);
+    }
+    if (!scene.tool.named->shape) {
+        scene.tool = load_hand_tool(sample_tool(path ? 1 : round_figure(largest(scene.stock_bounds().size()) / 100)),
+                                    in.warnings);
+    }
     if (!path) {
         return;
     }
     in.path = load_path_with_tools(*path, {scene.stock().spec, tool ? scene.tool.named : nullptr}, in.warnings);
     if (!tool && in.path.lacks_a_tool()) {
-        in.warnings.push_back(warning_at(
-            "", "sample-tool", "no tool was given, so the path is cut with the sample 6 mm ball-nose cutter"));
+        in.warnings.push_back(sample_tool_warning());
     } else if (!tool) {
-        Warnings repeated;
         scene.tool = load_hand_tool(ToolSpec(in.path.tools.back().tool->spec), repeated);
         scene.first_tool = "";
     }
@@ -45,7 +70,7 @@ void read_tool_and_path(const std::optional<ToolSpec>& tool, const std::optional
 
 } // namespace
 
-Inputs read_inputs(const ViewedJob& job, const std::string& setups, bool is_scripted, const Progress& progress) {
+Inputs read_inputs(const ViewedJob& job, const std::string& setups, InputUse use, const Progress& progress) {
     JobFile given = job.file ? read_job(*job.file, job.overrides) : JobFile{job.options.setup};
     Setup& setup = given.setup;
     setup.operations.resize(std::max<std::size_t>(setup.operations.size(), 1));
@@ -60,6 +85,7 @@ Inputs read_inputs(const ViewedJob& job, const std::string& setups, bool is_scri
         }
     }
     Scene& scene = in.scene;
+    edits::take_hand_work(scene, given, in.warnings);
     scene.setup = setup;
     scene.setup.compute.uses_saved_tuning = job.options.setup.compute.uses_saved_tuning;
     scene.run = given.run;
@@ -68,25 +94,30 @@ Inputs read_inputs(const ViewedJob& job, const std::string& setups, bool is_scri
     if (in.is_recalled) {
         edits::show_operation_of(scene, job.options.setup.operations.front().programs.front());
     }
-    const std::optional<PathFile> path = job.file ? std::nullopt : std::exchange(scene.operation().path, {});
+    const std::optional<PathFile> path =
+        job.file || !use.is_recorded ? std::nullopt : std::exchange(scene.operation().path, {});
     const std::optional<ToolSpec> tool =
         scene.has_moves() || (job.file && !setup.default_tool) ? std::nullopt : only_tool(setup);
     if (!scene.has_moves()) {
         scene.setup.tools = job.file ? scene.setup.tools : std::map<int, ToolSpec>();
         scene.setup.default_tool.reset();
     }
-    if (!scene.has_moves() && !setup.stock) {
+    if (!scene.has_programs() && !setup.stock) {
         scene.setup.stock = sample(embedded::sample_stock(), "plaque.obj");
         scene.stock_is_placeholder = true;
     }
-    scene.load(in.warnings, progress);
+    load_scene(in, !job.file && scene.operation().path, progress);
     for (const LoadedOperation& operation : scene.job.operations) {
-        if (is_scripted && operation.machining && operation.machining->is_faulty()) {
+        if (use.is_scripted && operation.machining && operation.machining->is_faulty()) {
             throw InputError(operation.machining->program().errors);
         }
     }
     read_tool_and_path(tool, path, in);
-    if (scene.stock_is_placeholder && !path && !tool && !scene.operation().adds) {
+    if (tool && !path && !job.file) {
+        scene.first_tool = scene.tool.named->spec;
+        edits::give_tool_a_tip(scene, in.warnings);
+    }
+    if (scene.stock_is_placeholder && !job.file && !scene.has_moves() && !path && !tool && !scene.operation().adds) {
         in.path.waypoints = parse_path(std::string(embedded::sample_path()), "rosette.csv").waypoints;
     }
     scene.backend = backend_options(scene.setup.compute, in.warnings);

@@ -1,5 +1,7 @@
 #include "app/viewer/job_edits.hpp"
 
+#include "formats/pose_log/path_file.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -45,6 +47,13 @@ Shape moved_shape(Shape shape, const RigidMotion& motion) {
     return shape;
 }
 
+/// The path's tool goes too, since it would outrank the comments of a program.
+void drop_path(Operation& operation) {
+    if (std::exchange(operation.path, {})) {
+        operation.default_tool.reset();
+    }
+}
+
 /// The stock no longer follows the first program, since that program or the part's place in it is about to change.
 void fix_stock(Scene& scene) {
     if (!scene.setup.stock) {
@@ -60,7 +69,15 @@ const std::vector<Shape>& fixture_list(const Setup& setup, std::optional<std::si
 
 namespace edits {
 
+void take_hand_work(Scene& scene, JobFile& job, Warnings& warnings) {
+    scene.stored_hand = take_stored_hand(job, warnings);
+    if (const std::vector<ToolSpec>& tools = scene.stored_hand->state.tools; !tools.empty()) {
+        scene.tool = load_hand_tool(tools.front(), warnings);
+    }
+}
+
 void take_job(Scene& scene, JobFile job, Warnings& warnings) {
+    take_hand_work(scene, job, warnings);
     const std::optional<Shape> shown_stock =
         scene.job.stock.body.solid ? std::optional(scene.job.stock.shape) : scene.setup.stock;
     scene.setup = std::move(job.setup);
@@ -73,7 +90,8 @@ void take_job(Scene& scene, JobFile job, Warnings& warnings) {
         scene.setup.stock = shown_stock;
     }
     if (!scene.has_moves() && scene.setup.default_tool) {
-        scene.tool = load_hand_tool(*std::exchange(scene.setup.default_tool, {}), warnings);
+        scene.tool = adjust_hand_tool(scene.stored_hand->state.tools.empty() ? HandTool{} : scene.tool,
+                                      *std::exchange(scene.setup.default_tool, {}), warnings);
     }
 }
 
@@ -92,6 +110,16 @@ Edit open_job(const std::string& file, const JobOverrides& overrides) {
             Editing::Reread::everything, Edit::Role::new_job};
 }
 
+Edit recover_job(const std::string& file, const std::string& job_file) {
+    Edit edit = open_job(file);
+    edit.change = [open = edit.change, job_file](Scene& scene, Warnings& warnings) {
+        open(scene, warnings);
+        scene.job_file = job_file;
+        scene.is_recovered = true;
+    };
+    return edit;
+}
+
 Edit open_program(const std::string& file, std::optional<JobFile> remembered) {
     return {"Reading the program", Edit::Effect::program,
             [file, remembered = std::move(remembered)](Scene& scene, Warnings& warnings) {
@@ -105,8 +133,9 @@ Edit open_program(const std::string& file, std::optional<JobFile> remembered) {
                             {},
                             scene.setup.tool_library,
                             {},
-                            {{{file}}},
+                            {scene.operation()},
                             scene.setup.checks}};
+                    job.setup.operations[0].programs = {file};
                 }
                 job.setup.compute = scene.setup.compute;
                 take_job(scene, std::move(job), warnings);
@@ -129,9 +158,33 @@ Edit add_program(const std::string& file) {
                 if (scene.stock_is_placeholder && scene.current == 0) {
                     leave_stock_to_program(scene);
                 }
-                scene.operation().path.reset();
+                drop_path(scene.operation());
                 scene.operation().programs.push_back(file);
             }};
+}
+
+Edit open_path(const std::string& text) {
+    return {.doing = "Reading the path",
+            .effect = Edit::Effect::operation,
+            .change =
+                [text](Scene& scene, Warnings&) {
+                    fix_stock(scene);
+                    Operation& operation = scene.operation();
+                    operation.programs.clear();
+                    operation.path = parse_path_file(text);
+                    if (const HandTool& tool = scene.tool; !operation.default_tool && !scene.setup.default_tool) {
+                        operation.default_tool =
+                            tool.shape ? ToolSpec(*tool.shape, tool.suffixes) : ToolSpec(tool.named->spec);
+                    }
+                },
+            .reread = Editing::Reread::operations,
+            .goal = Place{},
+            .plays = true};
+}
+
+Edit set_path_tool(const std::string& text) {
+    return {"Changing the tool", Edit::Effect::recut,
+            [text](Scene& scene, Warnings&) { scene.operation().default_tool = ToolSpec(text, chosen_here); }};
 }
 
 Edit remove_program(std::size_t index) {
@@ -143,7 +196,7 @@ Edit remove_program(std::size_t index) {
                 programs.erase(programs.begin() + std::min(std::ssize(programs), static_cast<std::ptrdiff_t>(index)),
                                programs.begin() +
                                    std::min(std::ssize(programs), static_cast<std::ptrdiff_t>(index) + 1));
-                scene.operation().path.reset();
+                drop_path(scene.operation());
             }};
 }
 
@@ -193,7 +246,8 @@ Edit show_operation(std::size_t index, std::optional<Place> goal, bool plays) {
             .change = [index](Scene& scene,
                               Warnings&) { scene.current = std::min(index, scene.setup.operations.size() - 1); },
             .goal = goal,
-            .plays = plays};
+            .plays = plays,
+            .only_shows = true};
 }
 
 Edit name_operation(const std::string& name) {

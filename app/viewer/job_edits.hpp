@@ -20,10 +20,15 @@ namespace edits {
 /// Makes the scene this job's, at its last operation. What says how to compute stays as it is.
 void take_job(Scene& scene, JobFile job, Warnings& warnings);
 
+/// Loads a job's hand work for `Session` to take up, and gives the hand its tool.
+void take_hand_work(Scene& scene, JobFile& job, Warnings& warnings);
+
 /// Goes to the first operation that has this program, if any does.
 void show_operation_of(Scene& scene, const std::string& program);
 
 Edit open_job(const std::string& file, const JobOverrides& overrides = {});
+/// Opens what was saved in the background as `file`. `job_file` is the job that it came from, or is empty.
+Edit recover_job(const std::string& file, const std::string& job_file);
 /// Starts a new job with this program. If no program is open, it keeps the stock, the target and the fixtures that the
 /// user has chosen. Otherwise `remembered` takes the place of the whole set-up, or else that starts empty.
 Edit open_program(const std::string& file, std::optional<JobFile> remembered = {});
@@ -33,6 +38,11 @@ Edit close_job();
 /// Adds a program to the operation that is shown.
 Edit add_program(const std::string& file);
 Edit remove_program(std::size_t index);
+/// Makes the operation that is shown follow a path, and plays that. Rows that name no tool get the one that paths have
+/// so far, or else the hand's.
+Edit open_path(const std::string& text);
+/// Sets the tool for the rows of the shown operation's path that name none.
+Edit set_path_tool(const std::string& text);
 /// Adds an operation after the last, and shows it. `program` may be empty.
 Edit add_operation(const std::string& program);
 /// The later operations hold the part as they did before.

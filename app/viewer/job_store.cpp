@@ -23,10 +23,24 @@ bool JobStore::is_outdated(const Scene& scene) const {
     return now && now != on_disk_;
 }
 
-void JobStore::save(Session& session, const std::string& file) {
-    write_job(file, session.scene().as_job());
+void JobStore::save(Session& session, const JobFile& job, const std::string& file) {
+    write_job(file, job);
     session.name_job(file);
     follow(session.scene(), true);
+    note_carving(session);
+}
+
+void JobStore::note_recovered() {
+    saved_text_.clear();
+    carving_ = {};
+}
+
+SerialRange JobStore::carving_in(const Session& session) {
+    return session.job_carving() != nullptr ? SerialRange::of(session.job_carving()->wanted()) : SerialRange{};
+}
+
+bool JobStore::has_other_carving(const Session& session) const {
+    return !session.scene().job_file.empty() && carving_ != carving_in(session);
 }
 
 } // namespace dexcut::app

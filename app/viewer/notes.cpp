@@ -1,6 +1,7 @@
 #include "app/viewer/notes.hpp"
 
 #include "app/viewer/wording.hpp"
+#include "base/text.hpp"
 #include "dexcut/options.hpp"
 #include "job/scale_advice.hpp"
 #include "job/survey.hpp"
@@ -153,19 +154,12 @@ std::vector<Note> notes_of(const Scene& scene, const Checked* checked) {
 std::optional<Note> note_of_miss(const Session& session) {
     const Timeline& timeline = session.timeline();
     const Scene& scene = session.scene();
-    const std::span<const HandMove> path = timeline.hand().through_paths();
-    const bool has_run = scene.toolpath()
-                             ? timeline.done() == timeline.last_place()
-                             : path.size() <= timeline.hand().size() &&
-                                   std::ranges::any_of(path, [](const HandMove& move) { return move.to.cut; });
+    const bool has_run = scene.toolpath() && timeline.done() == timeline.last_place();
     if (!has_run || timeline.waiting() || !session.is_uncut() ||
         (scene.machining() && scene.machining()->is_faulty())) {
         return std::nullopt;
     }
-    Box tips = scene.toolpath() ? feed_bounds(*scene.toolpath()) : Box{};
-    for (const HandMove& move : path) {
-        tips.include(move.to.pose.position);
-    }
+    const Box tips = feed_bounds(*scene.toolpath());
     const char* what = scene.machining() ? "program" : "path";
     return Note{Note::Kind::warning,
                 tips.empty()

@@ -71,7 +71,7 @@ void Notices::refuse(const Error& error, const Edit* edit) {
     const std::span<const Diagnostic> first = all.first(std::min(all.size(), most_notices));
     std::string text;
     for (const Diagnostic& diagnostic : first) {
-        text += (text.empty() ? "" : "\n") + sentence_of(diagnostic);
+        text.append(text.empty() ? "" : "\n").append(sentence_of(diagnostic));
     }
     text += first.size() < all.size() ? fmt::format("\nAnd {} more.", all.size() - first.size()) : "";
     add({Notice::Kind::error, text, {}, fixes_of(first), edit != nullptr ? *edit : Edit{}, all.front().file},

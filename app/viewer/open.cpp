@@ -3,7 +3,7 @@
 #include "app/viewer/closing.hpp"
 #include "app/viewer/inputs.hpp"
 #include "app/viewer/recovering_viewer.hpp"
-#include "app/viewer/user/setup_memory.hpp"
+
 #include "app/viewer/wording.hpp"
 #include "base/file.hpp"
 #include "job/start.hpp"
@@ -140,7 +140,8 @@ Opening open_job(const ViewedJob& job, const ViewSettings& view, const Terminal&
     const UserFiles files = is_scripted ? UserFiles{} : UserFiles::standard();
     Opening opening;
     try {
-        Inputs inputs = read_inputs(job, files.setups, is_scripted, progress_of(terminal.progress, Stage::reading));
+        Inputs inputs = read_inputs(job, files.setups, {is_scripted, view.record.has_value()},
+                                    progress_of(terminal.progress, Stage::reading));
         if (terminal.progress) {
             terminal.progress(Stage::reading, 1);
         }
@@ -153,21 +154,13 @@ Opening open_job(const ViewedJob& job, const ViewSettings& view, const Terminal&
         }
         try {
             const ComputeSettings compute{.device = job.options.setup.compute.device, .uses_saved_tuning = true};
-            start_workspace(opening, read_inputs({{{.compute = compute}}, {}, {}}, "", false, {}), view, files,
-                            terminal);
+            start_workspace(opening, read_inputs({{{.compute = compute}}, {}, {}}, "", {}, {}), view, files, terminal);
         } catch (const ResourceError&) {
             throw InputError(error.diagnostics());
         }
         opening.workspace->refuse(error, edit_that_opens(job));
     }
-    Workspace& workspace = *opening.workspace;
-    const Scene& scene = workspace.session.scene();
-    if (!scene.job_file.empty() || scene.machining()) {
-        workspace.preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
-    }
-    if (scene.job_file.empty() && !has_only_programs(scene.setup)) {
-        workspace.notices.attempt([&] { remember_setup(files.setups, scene.setup); });
-    }
+
     return opening;
 }
 
@@ -186,10 +179,12 @@ std::optional<Results> open_viewer(const ViewedJob& job, const ViewSettings& vie
     workspace.unsaved.closing_files = {run.output.files, view.record};
     workspace.view.display.part_moves = view.part_moves;
     const std::optional<PathFile> path = setup.operations.empty() ? std::nullopt : setup.operations.front().path;
-    if (!path && !session.scene().has_moves()) {
+    if (!path && !job.file && !session.scene().has_moves()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
-    workspace.unsaved.note_saved(path ? path->path : "rosette.csv", WhichMoves::all);
+    if (!job.file) {
+        workspace.unsaved.note_saved(path ? path->path : "rosette.csv", WhichMoves::all);
+    }
     if (view.record) {
         session.timeline().history().start_recording();
     }

@@ -1,4 +1,4 @@
-// Handles the mouse in the viewport, where it drags the tool, moves the camera or picks points.
+// Handles the mouse in the viewport, where it drags or guides the tool, moves the camera or picks points.
 #pragma once
 
 #include "app/viewer/window.hpp"
@@ -25,13 +25,21 @@ class Pointer {
     std::optional<Handle> lit_handle() const;
     /// Returns true during a drag that does not cut because Shift is held.
     bool lifted() const;
+    /// Returns the point that a steadied drag has reached, and the cursor that pulls it. Otherwise it is empty.
+    std::vector<Pixel> lag() const;
 
   private:
-    enum class Gesture : std::uint8_t { none, orbit, pan, drag };
+    enum class Gesture : std::uint8_t { none, orbit, pan, drag, stroke };
 
     void press(int button);
+    void click();
+    void scroll(double notches);
     bool grab_tool();
     void move(Pixel to);
+    void drag_to(Pixel to);
+    /// Returns the guide's mode, which is `free` while a click is wanted for something else.
+    Guiding guiding() const;
+    bool is_hand_usable() const;
     Double3 anchor() const;
 
     Workspace& workspace_;
@@ -42,7 +50,9 @@ class Pointer {
     Pixel cursor_{0};
     bool over_scene_ = false;
     Pixel pressed_at_{0};
-    bool clicking_ = false; ///< True while the left button is down and the cursor has hardly moved.
+    bool clicking_ = false;   ///< True while the left button is down and the cursor has hardly moved.
+    bool has_hovered_ = true; ///< False if the cursor has moved since the tool was last put under it.
+    double size_notches_ = 0; ///< A touchpad scrolls by parts of a notch.
     Double3 anchor_;
     std::optional<ToolDrag> drag_;
     std::vector<Pixel> stroke_; ///< The last cursor position that became a move, and the positions since.

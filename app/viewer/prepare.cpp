@@ -13,8 +13,8 @@ namespace {
 
 std::shared_ptr<Inspector> inspector_for(const Prepared& prepared) {
     const Scene& scene = prepared.scene;
-    if (!scene.machining() || scene.machining()->is_faulty() || scene.setup.operations.size() > 1 ||
-        scene.starts_in_process() || scene.references().aligns) {
+    if (!scene.toolpath() || (scene.machining() && scene.machining()->is_faulty()) ||
+        scene.setup.operations.size() > 1 || scene.starts_in_process() || scene.references().aligns) {
         return nullptr;
     }
     try {
@@ -171,6 +171,9 @@ Prepared prepare(Scene scene, const Edit& edit, const Progress& progress) {
             scene.texts[file] = text;
         }
         scene.load(warnings, progress, edit.reread);
+        if (edit.effect >= Effect::operation && (!scene.stored_hand || scene.stored_hand->state.tools.empty())) {
+            scene.take_tool_of_path(warnings);
+        }
     }
     Effect effect = scene.current != old.current ? std::max(edit.effect, Effect::operation) : edit.effect;
     const std::optional<std::size_t> unchanged =
@@ -181,7 +184,8 @@ Prepared prepare(Scene scene, const Edit& edit, const Progress& progress) {
                 .scene = std::move(scene),
                 .warnings = warnings,
                 .simulation = {},
-                .unchanged_moves = unchanged.value_or(0)};
+                .unchanged_moves = unchanged.value_or(0),
+                .keeps_pose = edit.keeps_pose};
     }
     if (progress) {
         progress(1);

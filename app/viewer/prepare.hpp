@@ -21,6 +21,7 @@ struct Prepared {
     std::shared_ptr<Inspector> inspector{};
     std::size_t unchanged_moves = 0; ///< For `Effect::moves`, the number of moves that are as they were.
     std::optional<Place> goal{};
+    bool keeps_pose = false;
 };
 
 Prepared prepare(Scene scene, const Edit& edit, const Progress& progress = {});

@@ -65,4 +65,13 @@ Shape table_for(const Box& stock) {
                      {stock.high.x + rim, stock.high.y + rim, stock.low.z}}};
 }
 
+Shape block_inside(const Box& stock) {
+    return {BoxShape{to_vector3(stock.centre() - stock.size() / 8), to_vector3(stock.centre() + stock.size() / 8)}};
+}
+
+Shape rod_through(const Box& stock) {
+    return {CylinderShape{0, std::min(stock.size().y, stock.size().z) / 5, stock.low.x, stock.high.x},
+            {.at = {0, stock.centre().y, stock.centre().z}}};
+}
+
 } // namespace dexcut::app

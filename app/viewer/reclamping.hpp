@@ -24,4 +24,8 @@ Shape vise_for(const Box& stock);
 Shape clamp_for(const Box& stock);
 Shape table_for(const Box& stock);
 
+// These return a region to keep out of, in the middle of `stock`.
+Shape block_inside(const Box& stock);
+Shape rod_through(const Box& stock);
+
 } // namespace dexcut::app

@@ -23,7 +23,7 @@ void Saver::export_part(const std::string& file) {
         // Moves that still wait are not in the file.
         const Timeline& timeline = session_.timeline();
         const bool holds_moves = holds_part(file, simulation->lattice()) && !timeline.waiting();
-        exported_moves_ = holds_moves ? SerialRange::standing_in(timeline.hand()) : SerialRange{};
+        exported_moves_ = holds_moves ? SerialRange::of(timeline.hand().standing()) : SerialRange{};
     }
 }
 

@@ -1,26 +1,42 @@
 #include "app/viewer/scene.hpp"
 
+#include "tools/mesh_tool_spec.hpp"
+
 #include <algorithm>
 #include <utility>
 
 namespace dexcut::app {
 
-HandTool load_hand_tool(const ToolSpec& tool, Warnings& warnings) {
+HandTool load_hand_tool(const ToolSpec& tool, Warnings& warnings) { return adjust_hand_tool({}, tool, warnings); }
+
+HandTool adjust_hand_tool(const HandTool& present, const ToolSpec& tool, Warnings& warnings) {
     if (!tool.shape()) {
         return {name_tool(tool.text(), load_tool(tool, warnings)), {}, nullptr};
     }
-    return place_hand_tool({nullptr, tool.shape(), std::make_shared<Mesh>(mesh_of(*tool.shape()))},
-                           tool.shape()->placement, warnings);
+    const ShapeSpec spec = spec_of(*tool.shape());
+    const bool is_same = present.shape && present.name() == spec.source && spec_of(*present.shape).body == spec.body;
+    HandTool own = is_same ? present : HandTool{nullptr, tool.shape(), std::make_shared<Mesh>(mesh_of(*tool.shape()))};
+    own.shape->placement = tool.shape()->placement;
+    own.suffixes = tool.suffixes();
+    Warnings repeated;
+    own.named =
+        name_tool(format_shape_spec(spec) + own.suffixes,
+                  tooling::mesh_tool(make_shape(*own.source, spec, is_same ? repeated : warnings).solid, own.suffixes));
+    return own;
 }
 
-HandTool place_hand_tool(HandTool tool, const Placement& placement, Warnings& warnings) {
-    if (!tool.shape) {
-        throw InputError("a cutter cannot be scaled or placed");
+bool Scene::has_programs() const {
+    return std::ranges::any_of(setup.operations, [](const Operation& each) { return !each.programs.empty(); });
+}
+
+const LoadedOperation* Scene::moving_operation() const {
+    return job.operations.empty() || job.operations[current].name.empty() ? nullptr : &job.operations[current];
+}
+
+void Scene::take_tool_of_path(Warnings& warnings) {
+    if (const LoadedOperation* own = moving_operation(); own != nullptr && !own->path_tools.empty()) {
+        tool = adjust_hand_tool(tool, ToolSpec(own->path_tools.back().tool->spec), warnings);
     }
-    tool.shape->placement = placement;
-    const ShapeSpec spec = spec_of(*tool.shape);
-    tool.named = name_tool(format_shape_spec(spec), {make_shape(*tool.source, spec, warnings).solid, nullptr});
-    return tool;
 }
 
 bool Scene::has_moves() const {
@@ -29,7 +45,7 @@ bool Scene::has_moves() const {
 }
 
 std::shared_ptr<const Toolpath> Scene::toolpath() const {
-    return job.operations.empty() || job.operations[current].name.empty() ? nullptr : job.operations[current].toolpath;
+    return moving_operation() != nullptr ? moving_operation()->toolpath : nullptr;
 }
 
 void Scene::show_references_in(Style& style) const {
@@ -40,14 +56,14 @@ void Scene::show_references_in(Style& style) const {
 JobFile Scene::as_job() const {
     JobFile stored{setup, run};
     if (!has_moves() && setup.tools.empty() && !setup.default_tool && tool.named->shape) {
-        stored.setup.default_tool = tool.shape ? ToolSpec(*tool.shape) : ToolSpec(tool.named->spec);
+        stored.setup.default_tool = tool.shape ? ToolSpec(*tool.shape, tool.suffixes) : ToolSpec(tool.named->spec);
     }
     return stored;
 }
 
 void Scene::load(Warnings& warnings, const Progress& progress, Editing::Reread reread) {
     Setup wanted = setup;
-    if (std::ranges::all_of(setup.operations, [](const Operation& each) { return each.programs.empty(); })) {
+    if (!has_programs()) {
         wanted.tool_library.reset(); // It waits for the next program.
     }
     const Editing editing{&job, reread, texts};

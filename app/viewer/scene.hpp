@@ -1,6 +1,7 @@
 // What the viewer shows: the user's set-up, the job that was loaded from it, and the tool that the user drags.
 #pragma once
 
+#include "app/viewer/hand/stored_hand.hpp"
 #include "dexcut/job_file.hpp"
 #include "job/loaded_job.hpp"
 #include "job/named_tool.hpp"
@@ -20,6 +21,7 @@ struct HandTool {
     std::optional<Shape> shape; ///< The shape of a mesh tool. It is empty for a cutter, which cannot be placed.
     /// The mesh before it was placed, so that its placement can change without the file being read again.
     std::shared_ptr<const Mesh> source;
+    std::string suffixes{}; ///< As in `ToolSpec`.
 
     /// Returns the tool's spec without its placement.
     std::string name() const { return shape ? spec_of(*shape).source : named->spec; }
@@ -27,8 +29,8 @@ struct HandTool {
 
 /// Loads the tool that the spec names. Throws InputError.
 HandTool load_hand_tool(const ToolSpec& tool, Warnings& warnings);
-/// Returns the same mesh with another placement. Throws InputError for a cutter.
-HandTool place_hand_tool(HandTool tool, const Placement& placement, Warnings& warnings);
+/// Does the same, but reads no file if the spec has the mesh that `present` has.
+HandTool adjust_hand_tool(const HandTool& present, const ToolSpec& tool, Warnings& warnings);
 
 /// The part as one operation finds it, and all that decided what it is.
 struct ClampedPart {
@@ -50,7 +52,7 @@ struct ClampedPart {
 struct Scene {
     Scene() { setup.operations.resize(1); }
 
-    /// It has at least one operation. A path that is given outside a job file is played as hand moves, and is not here.
+    /// It has at least one operation, and no strokes, since those become hand moves.
     Setup setup;
     RunSettings run;      ///< The rest of what the job file holds, which is kept so that it is saved again.
     std::string job_file; ///< It is empty until the job is read from a file or saved.
@@ -65,6 +67,9 @@ struct Scene {
     Warnings grid_warnings;
 
     HandTool tool;
+    /// The hand work of a job that has just been read. `Session` takes it out.
+    std::shared_ptr<const StoredHand> stored_hand;
+    bool is_recovered = false; ///< True if the job has just been read from what was saved in the background.
     /// The spec of the tool that the viewer was started with, which a recording need not name. `Session` sets it.
     std::optional<std::string> first_tool;
     Placing first_placing{}; ///< The placement that the stock had when it was opened.
@@ -77,6 +82,9 @@ struct Scene {
     const Operation& operation() const { return setup.operations[current]; }
     /// Returns true if any operation has a program or a path.
     bool has_moves() const;
+    bool has_programs() const;
+    /// Returns the operation that is shown, or null if it has neither a program nor a path.
+    const LoadedOperation* moving_operation() const;
     /// Returns the moves of the operation that is shown, or null if it has neither a program nor a path.
     std::shared_ptr<const Toolpath> toolpath() const;
     /// Returns that operation's program with its tools, or null if it has none.
@@ -94,6 +102,8 @@ struct Scene {
     /// Returns what a job file would store. Without a program, the tool that the user drags is the job's.
     JobFile as_job() const;
 
+    /// Gives the hand the tool that the shown operation's path ends with, if it has a path.
+    void take_tool_of_path(Warnings& warnings);
     /// Brings `job` up to date with `setup`, and reads only the files that this needs. Throws InputError.
     void load(Warnings& warnings, const Progress& progress = {}, Editing::Reread reread = Editing::Reread::nothing);
 };

@@ -69,7 +69,8 @@ void Session::grow_for_deposit() {
         Box all = bounds_;
         all.include(hand.deposit());
         try {
-            grow(hand.through_paths().size() == hand.size() ? hand.deposit() : widened(all, largest(all.size()) / 4));
+            grow(hand.size() == 0 || hand[hand.size() - 1].to.line != 0 ? hand.deposit()
+                                                                        : widened(all, largest(all.size()) / 4));
         } catch (const DeviceLostError&) {
             throw;
         } catch (...) {
@@ -114,14 +115,18 @@ void Session::adopt(Prepared prepared) {
     } else if (prepared.effect == Effect::tool) {
         simulation_->prepare_tool(prepared.scene.tool.named->shape);
     }
-    const Scene old = std::exchange(scene_, std::move(prepared.scene));
     const bool fresh = Edit::discards(prepared.effect);
+    if (fresh) {
+        const bool only_shows = prepared.effect == Effect::operation && prepared.scene.setup == scene_.setup;
+        parked_ = only_shows && job_carving() != nullptr ? std::optional(*job_carving()) : std::nullopt;
+    }
+    const Scene old = std::exchange(scene_, std::move(prepared.scene));
     timeline_.set_hand_tool(scene_.tool.named);
     if (fresh) {
         timeline_.forget_hand_moves();
     }
     if (scene_.toolpath() != old.toolpath()) {
-        timeline_.set_program(scene_.toolpath(), scene_.machining());
+        timeline_.set_program(scene_.moving_operation());
     }
     if (prepared.effect == Effect::moves && scene_.toolpath() != old.toolpath()) {
         timeline_.cut_again_from(prepared.unchanged_moves);
@@ -129,16 +134,38 @@ void Session::adopt(Prepared prepared) {
         timeline_.start_over();
         timeline_.inspect_with(std::move(prepared.inspector));
     }
+    if (parked_ && scene_.current + 1 == scene_.setup.operations.size()) {
+        timeline_.resume(*std::exchange(parked_, {}));
+    }
     if (prepared.effect >= Effect::operation && scene_.toolpath()) {
         timeline_.seek(prepared.goal.value_or(Place{scene_.toolpath()->stop, 0}));
     }
     picture_ = {};
     update_picture();
-    if (!scene_.toolpath() && (fresh || scene_.tool.name() != old.tool.name())) {
-        timeline_.put_tool(pose_beside_stock());
-    } else if (!scene_.toolpath() && stock_moves) {
-        timeline_.put_tool(lifted_pose()); // The stock may have moved to where the tool is.
+    park_tool(old, prepared);
+    if (scene_.stored_hand) {
+        stored_hand_ = std::exchange(scene_.stored_hand, {});
+        timeline_.restore(*stored_hand_);
     }
+}
+
+void Session::park_tool(const Scene& old, const Prepared& prepared) {
+    const bool has_new_tool = scene_.tool.name() != old.tool.name() && !prepared.keeps_pose;
+    if (scene_.toolpath()) {
+        return;
+    }
+    if (Edit::discards(prepared.effect) || has_new_tool) {
+        timeline_.put_tool(pose_beside_stock());
+    } else if (scene_.stock().solid != old.stock().solid) {
+        timeline_.put_tool(lifted_pose()); // The stock may now be where the tool is.
+    }
+}
+
+const HandMoves* Session::job_carving() const {
+    if (scene_.current + 1 < scene_.setup.operations.size()) {
+        return parked_ ? &*parked_ : nullptr;
+    }
+    return kinematics().kind != MachineKind::lathe ? &timeline_.hand() : nullptr;
 }
 
 void Session::use_block_sizes(const TunedSizes& sizes) {

@@ -45,8 +45,13 @@ class Session {
     void adopt(Prepared prepared);
     /// Notes that the job has been saved under this name.
     void name_job(const std::string& file) { scene_.job_file = file; }
-    /// Changes what the job file holds besides the set-up.
-    void set_run(const RunSettings& run) { scene_.run = run; }
+    /// Returns true, once, if the job that was last adopted has been recovered.
+    bool take_recovered() { return std::exchange(scene_.is_recovered, false); }
+    /// Returns the hand moves that the job keeps, which are those after its last operation, or null if there can be
+    /// none. A lathe's are not kept.
+    const HandMoves* job_carving() const;
+    /// Returns what the last job that was adopted had stored of the hand's work, and null after that.
+    std::shared_ptr<const StoredHand> take_stored_hand() { return std::exchange(stored_hand_, {}); }
     /// Uses these block sizes from now on, in place of any that were given as an option or set in a panel.
     void use_block_sizes(const TunedSizes& sizes);
 
@@ -70,10 +75,13 @@ class Session {
     void take_simulation(Prepared& prepared);
     void grow(const Box& added_bounds);
     void grow_for_deposit();
+    void park_tool(const Scene& old, const Prepared& prepared);
 
     Scene scene_;
     std::shared_ptr<Simulation> simulation_;
     Timeline timeline_;
+    std::optional<HandMoves> parked_; ///< The job's carving, while an earlier operation is shown.
+    std::shared_ptr<const StoredHand> stored_hand_;
     ToolPicture picture_;
     Box bounds_;
     Measurement start_;

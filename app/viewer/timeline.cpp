@@ -11,11 +11,11 @@ constexpr double pose_tolerance = 0.002;
 
 } // namespace
 
-void Timeline::set_program(std::shared_ptr<const Toolpath> toolpath, std::shared_ptr<const Machining> machining) {
+void Timeline::set_program(const LoadedOperation* operation) {
     const bool at_end = !(goal_ < last_place());
     places_.reset();
-    toolpath_ = std::move(toolpath);
-    spindle_.set_program(toolpath_, std::move(machining));
+    toolpath_ = operation != nullptr ? operation->toolpath : nullptr;
+    spindle_.set_program(operation);
     breakpoints_.clear();
     if (toolpath_) {
         places_.emplace(toolpath_->path.program());

@@ -6,12 +6,14 @@
 #pragma once
 
 #include "app/viewer/checkpoints.hpp"
-#include "app/viewer/hand_history.hpp"
+#include "app/viewer/hand/hand_history.hpp"
+#include "app/viewer/hand/stored_hand.hpp"
 #include "app/viewer/places.hpp"
 #include "app/viewer/spindle.hpp"
 #include "base/stopwatch.hpp"
 #include "job/inspector.hpp"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,10 +27,11 @@ class Timeline {
     const Pose& pose() const { return waiting() ? pose_ : goal_pose_; }
     /// Returns the pose that the tool will have once all waiting moves are cut.
     const Pose& goal_pose() const { return goal_pose_; }
-    /// Returns the program's tool at the place that has been cut to, or else the tool that the user drags.
-    const Mounted& tool() const { return spindle_.tool_at(done_.current()); }
+    /// Returns the program's tool at the place that has been cut to, or else the tool that the user drags. At the end
+    /// of a path it returns that one too.
+    const Mounted& tool() const { return spindle_.tool_at(done_); }
     /// Returns the same tool as `tool`, together with its spec.
-    const SharedTool& named_tool() { return spindle_.named_tool_at(done_.current()); }
+    const SharedTool& named_tool() { return spindle_.named_tool_at(done_); }
     void set_hand_tool(const SharedTool& tool) { spindle_.set_hand_tool(tool); }
     // These return the positions of the machine's axes, for `pose` or at a given place. Both need a program.
     nc::Joints joints() const;
@@ -43,7 +46,8 @@ class Timeline {
 
     /// Starts an undo step. The hand moves from now until the next call are undone together.
     void begin_step() { history_.moves().begin_step(); }
-    void move_by_hand(const Pose& pose, bool cut);
+    /// `images` are the starts and the ends of moves that are made along with this one.
+    void move_by_hand(const Pose& pose, bool cut, std::span<const std::pair<Pose, Pose>> images = {});
     /// Puts the tool in another pose. That is not a move, so it cuts nothing and is neither undone nor recorded.
     void put_tool(const Pose& pose) { pose_ = goal_pose_ = pose; }
     /// Plays the path over a few seconds, as one undo step, and cuts as `dexcut run` would. Waypoints that come before
@@ -58,13 +62,17 @@ class Timeline {
     void undo();
     /// Also advances the program, if necessary, to the place at which the redone step was made.
     void redo();
-    /// Undoes or redoes until `count` hand moves are standing. `count` must be at least 1, and there must be no
-    /// program.
-    void seek_hand(std::size_t count);
+    /// Takes up a job file's hand moves, which follow the whole program. There must be no others.
+    void restore(const StoredHand& stored);
+    /// Takes up moves that this timeline has had before, in place of none.
+    void resume(HandMoves moves);
+    /// Returns where a shank or a holder met the stock, by the hand move's serial number, as far as those have been
+    /// cut.
+    const std::multimap<std::uint64_t, Collision>& stem_collisions() const { return stem_collisions_; }
 
-    /// Replaces the program or the path, or removes it if `toolpath` is null. `machining` is null for a path. The goal
-    /// keeps its move number, or stays at the end if it was there. Call `start_over` or `cut_again_from` afterwards.
-    void set_program(std::shared_ptr<const Toolpath> toolpath, std::shared_ptr<const Machining> machining);
+    /// Replaces the program or the path, or removes it if `operation` is null. The goal keeps its move number, or stays
+    /// at the end if it was there. Call `start_over` or `cut_again_from` afterwards.
+    void set_program(const LoadedOperation* operation);
     /// Sets the moves, in ascending order, before which playing pauses.
     void set_breakpoints(std::vector<std::size_t> moves) { breakpoints_ = std::move(moves); }
     /// Returns the program's places, or null if there is no program.
@@ -141,8 +149,10 @@ class Timeline {
     bool hand_is_next() const { return hand_done_ < hand().size() && hand()[hand_done_].after <= done_.moves; }
     std::optional<double> progress_after(std::size_t hand_moves) const;
     // These return how many poses or chords they queued.
-    std::size_t queue_hand_moves(Simulation& simulation, double budget_ms);
+    std::size_t queue_hand_moves(Simulation& simulation, std::optional<ResultCollector>& collector, double budget_ms);
     std::size_t queue_program(Simulation& simulation, double budget_ms);
+    /// Keeps the collisions of the hand moves from `first` on, which have just been cut.
+    void note_collisions(const Simulation& simulation, std::optional<ResultCollector>& collector, std::size_t first);
 
     Pose pose_;
     Pose goal_pose_;
@@ -150,6 +160,7 @@ class Timeline {
     bool adding_ = false;
     HandHistory history_;
     std::size_t hand_done_ = 0; ///< The number of hand moves that have been cut.
+    std::multimap<std::uint64_t, Collision> stem_collisions_;
 
     std::shared_ptr<const Toolpath> toolpath_;
     std::vector<std::size_t> breakpoints_;

@@ -14,7 +14,8 @@ constexpr double path_playback_ms = 3000;
 
 } // namespace
 
-std::size_t Timeline::queue_hand_moves(Simulation& simulation, double budget_ms) {
+std::size_t Timeline::queue_hand_moves(Simulation& simulation, std::optional<ResultCollector>& collector,
+                                       double budget_ms) {
     inspector_.reset();
     const double due = paced_ ? catching_up_ms() / path_playback_ms : 1;
     const std::size_t most = std::min(hand_done_ + sizer_.size(), hand().size());
@@ -24,10 +25,28 @@ std::size_t Timeline::queue_hand_moves(Simulation& simulation, double budget_ms)
     }
     const Toolpath toolpath = toolpath_of(hand().standing().subspan(hand_done_, past - hand_done_));
     Cursor cursor;
-    dexcut::play(simulation, toolpath, cursor, toolpath.stop, {.ms = budget_ms});
+    if (std::ranges::any_of(toolpath.magazine, [](const auto& tool) { return !is_bare(tool.second.shape); })) {
+        collector.emplace(simulation.stream(), simulation.lattice(),
+                          CheckRequest{collision_tolerance(simulation.lattice()), true, false});
+    }
+    dexcut::play(std::array{CutTarget{&simulation, collector ? &*collector : nullptr}}, toolpath, cursor, toolpath.stop,
+                 {.ms = budget_ms});
     hand_done_ += cursor.move;
     pose_ = cursor.move > 0 ? hand()[hand_done_ - 1].to.pose : pose_;
     return cursor.move;
+}
+
+void Timeline::note_collisions(const Simulation& simulation, std::optional<ResultCollector>& collector,
+                               std::size_t first) {
+    if (!collector || first == hand_done_) {
+        return;
+    }
+    stem_collisions_.erase(stem_collisions_.lower_bound(hand()[first].serial),
+                           stem_collisions_.upper_bound(hand().serial_of(hand_done_)));
+    for (const Collision& collision : collector->move_results().collisions) {
+
+        stem_collisions_.emplace(hand()[hand_done_ + collision.move - simulation.moves() - 1].serial, collision);
+    }
 }
 
 std::size_t Timeline::queue_program(Simulation& simulation, double budget_ms) {
@@ -88,9 +107,12 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
         for (std::size_t count = 1; count > 0 && waiting();) {
             const Stopwatch batch;
             const std::size_t first_by_hand = hand_done_;
-            count = hand_is_next() ? queue_hand_moves(simulation, budget_ms) : queue_program(simulation, budget_ms);
+            std::optional<ResultCollector> collector;
+            count = hand_is_next() ? queue_hand_moves(simulation, collector, budget_ms)
+                                   : queue_program(simulation, budget_ms);
             const Work cut = simulation.flush();
             work += cut;
+            note_collisions(simulation, collector, first_by_hand);
             history_.moves().note_result(first_by_hand, hand_done_, cut.tiles_changed > 0);
             whole = done_;
             whole_by_hand = hand_done_;
@@ -104,10 +126,12 @@ Work Timeline::advance(Simulation& simulation, double budget_ms) {
             count = watch.elapsed() < budget_ms ? count : 0;
         }
     } catch (const DeviceLostError&) {
+        simulation.discard();
         start_over();
         rewound_ = true;
         throw;
     } catch (...) {
+        simulation.discard(); // Its sweeps may report to a collector that has gone.
         done_ = whole;
         hand_done_ = whole_by_hand;
         const Pose last = hand_is_next() ? hand()[hand_done_].from : (toolpath_ ? pose_at(done_) : pose_);

@@ -19,7 +19,7 @@ void Timeline::add_hand_move(Waypoint to, const SharedTool& tool) {
     history_.add({std::exchange(goal_pose_, to.pose), to, mounted, goal_.moves, tool});
 }
 
-void Timeline::move_by_hand(const Pose& pose, bool cut) {
+void Timeline::move_by_hand(const Pose& pose, bool cut, std::span<const std::pair<Pose, Pose>> images) {
     const Pose next{pose.position, pose.rotation.unit()};
     check_pose(next);
     if (next != goal_pose_) {
@@ -27,6 +27,16 @@ void Timeline::move_by_hand(const Pose& pose, bool cut) {
             catching_up_from_.reset(); // There is nothing to catch up with, so the hand stays free.
         }
         pose_ = this->pose();
+        const Pose start = goal_pose_;
+        if (!images.empty() && hand().is_step_starting()) {
+            add_hand_move({start, false}, named_tool()); // Undoing the step puts the tool at its first move's start.
+        }
+        for (const auto& [from, to] : images) {
+            check_pose(to);
+            goal_pose_ = from;
+            add_hand_move({to, cut}, named_tool());
+        }
+        goal_pose_ = start;
         add_hand_move({next, cut}, named_tool());
     }
 }
@@ -83,13 +93,27 @@ void Timeline::redo() {
     }
 }
 
-void Timeline::seek_hand(std::size_t count) {
-    pose_ = pose();
-    history_.moves().shelve();
-    history_.withdraw_to(count);
-    history_.moves().stand(count);
-    goal_pose_ = hand()[count - 1].to.pose;
-    follow_hand(hand_done_ > count);
+void Timeline::restore(const StoredHand& stored) {
+    for (HandMove move : stored.moves) {
+        if (move.starts_step) {
+            begin_step();
+        }
+        move.after = last_place().moves;
+        history_.add(std::move(move));
+    }
+    history_.moves().stand(stored.standing);
+    history_.moves().shelve(); // If the user stops the cutting, the rest is then kept.
+    history_.moves().stand(stored.standing);
+    if (stored.state.pose || stored.standing > 0) {
+        put_tool(stored.state.pose ? checked_pose(*stored.state.pose) : hand()[stored.standing - 1].to.pose);
+    }
+    catch_up();
+}
+
+void Timeline::resume(HandMoves moves) {
+    history_.moves() = std::move(moves);
+    history_.moves().limit_to(last_place().moves, last_place().moves);
+    history_.moves().stand(hand().wanted().size());
 }
 
 void Timeline::return_to(const HandHistory::Position& position) {
@@ -112,6 +136,7 @@ void Timeline::clear() {
 
 void Timeline::forget_hand_moves() {
     history_.forget();
+    stem_collisions_.clear();
     hand_done_ = 0;
 }
 

@@ -20,7 +20,12 @@ bool can_be_written(const std::string& file) {
     }
 }
 
-bool has_unsaved(std::span<const HandMove> moves) { return std::ranges::any_of(moves, &HandMove::is_unsaved_carving); }
+Loss loss_by(const Edit& edit) {
+    if (edit.role == Edit::Role::new_job) {
+        return Loss::carving_on_leaving;
+    }
+    return edit.only_shows ? Loss::shown_carving : Loss::carving;
+}
 
 const char* words_for(Edit::Effect effect) {
     if (effect == Edit::Effect::operation) {
@@ -31,32 +36,47 @@ const char* words_for(Edit::Effect effect) {
 
 } // namespace
 
+std::uint64_t UnsavedWork::last_lost(Loss loss) const {
+    const HandMoves& shown = session_.timeline().hand();
+    const HandMoves* const kept = session_.job_carving();
+    const bool exits = loss == Loss::carving_on_exit;
+    const bool writes_part = exits && std::ranges::any_of(closing_files.outputs, [&](const std::string& file) {
+                                 return holds_part(file, session_.simulation()->lattice()) && can_be_written(file);
+                             });
+    const bool writes_recording = exits && closing_files.recording && can_be_written(*closing_files.recording);
+    const bool leaves = exits || loss == Loss::carving_on_leaving;
+    std::uint64_t last = 0;
+    for (const HandMoves* moves : {&shown, kept}) {
+        if (moves == nullptr || (loss == Loss::shown_carving && moves == kept) ||
+            (loss == Loss::shelved_carving && moves != &shown)) {
+            continue;
+        }
+        const std::span<const HandMove> tested = loss == Loss::shelved_carving ? moves->shelved() : moves->wanted();
+        const auto lost = std::find_if(tested.rbegin(), tested.rend(), [&](const HandMove& move) {
+            if (moves == kept && jobs_.holds(move)) {
+                return move.carves() && !leaves;
+            }
+            const bool stands = moves == &shown && move.serial <= shown.last_serial();
+            return move.is_unsaved_carving() && !(stands && (writes_part || (writes_recording && move.recorded)));
+        });
+        last = std::max(last, lost != tested.rend() ? lost->serial : 0);
+    }
+    return last;
+}
+
 bool UnsavedWork::would_lose(Loss loss) const {
-    const HandMoves& hand = session_.timeline().hand();
     switch (loss) {
-    case Loss::carving:
-        return has_unsaved(hand.wanted());
-    case Loss::shelved_carving:
-        return has_unsaved(hand.shelved());
     case Loss::recording:
-        return std::ranges::any_of(hand.standing(), [&](const HandMove& move) {
+        return std::ranges::any_of(session_.timeline().hand().standing(), [&](const HandMove& move) {
             return move.recorded && move.to.cut && move.serial > saved_recording_;
         });
     case Loss::program_edits:
         return documents_.has_changes();
     case Loss::job_changes:
         return jobs_.has_changes();
-    case Loss::carving_on_exit:
-        break;
+    default:
+        return last_lost(loss) != 0;
     }
-    const bool writes_part = std::ranges::any_of(closing_files.outputs, [&](const std::string& file) {
-        return holds_part(file, session_.simulation()->lattice()) && can_be_written(file);
-    });
-    const bool writes_recording = closing_files.recording && can_be_written(*closing_files.recording);
-    return has_unsaved(hand.shelved()) ||
-           (!writes_part && std::ranges::any_of(hand.standing(), [&](const HandMove& move) {
-               return move.is_unsaved_carving() && !(writes_recording && move.recorded);
-           }));
 }
 
 std::uint32_t UnsavedWork::number_of(const std::string& file) {
@@ -70,7 +90,7 @@ std::uint32_t UnsavedWork::number_of(const std::string& file) {
 
 void UnsavedWork::note_saved(const std::string& file, WhichMoves which) {
     Timeline& timeline = session_.timeline();
-    const SerialRange standing = SerialRange::standing_in(timeline.hand());
+    const SerialRange standing = SerialRange::of(timeline.hand().standing());
     timeline.history().note_saved(number_of(file), [&](const HandMove& move) {
         return standing.holds(move) && (which == WhichMoves::all || move.recorded);
     });
@@ -93,25 +113,24 @@ void UnsavedWork::ask_before_leaving_job(const std::string& doing, const std::fu
     ask_first({doing, [this, doing, action] { ask_first({doing, action, Loss::job_changes}); }, Loss::program_edits});
 }
 
-void UnsavedWork::ask_before_edit(Edit::Effect effect, const std::function<void()>& start) {
-    if (!Edit::discards(effect)) {
+void UnsavedWork::ask_before_edit(const Edit& edit, const std::function<void()>& start) {
+    if (!Edit::discards(edit.effect)) {
         start();
         return;
     }
-    ask_first({words_for(effect), [this, start] {
-                   const std::span<const HandMove> wanted = session_.timeline().hand().wanted();
-                   agreed_carving_ = wanted.empty() ? 0 : wanted.back().serial;
+    const Loss loss = loss_by(edit);
+    ask_first({words_for(edit.effect),
+               [this, start, loss] {
+                   agreed_carving_ = last_lost(loss);
                    start();
-               }});
+               },
+               loss});
 }
 
-void UnsavedWork::ask_before_adopting(Edit::Effect effect, const std::function<void()>& adopt) {
-    const auto is_new = [&](const HandMove& move) {
-        return move.is_unsaved_carving() && move.serial > agreed_carving_;
-    };
-    if (Edit::discards(effect) && std::ranges::any_of(session_.timeline().hand().wanted(), is_new)) {
+void UnsavedWork::ask_before_adopting(const Edit& edit, Edit::Effect effect, const std::function<void()>& adopt) {
+    if (Edit::discards(effect) && last_lost(loss_by(edit)) > agreed_carving_) {
         holds_edit_ = true;
-        question_ = {words_for(effect), adopt};
+        question_ = {words_for(effect), adopt, loss_by(edit)};
     } else {
         adopt();
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/viewer/documents.hpp"
+#include "app/viewer/hand/recording.hpp"
 #include "app/viewer/job_store.hpp"
-#include "app/viewer/recording.hpp"
 #include "app/viewer/session.hpp"
 
 #include <cstdint>
@@ -16,9 +16,11 @@ namespace dexcut::app {
 
 /// What an action would discard.
 enum class Loss : std::uint8_t {
-    carving,         ///< All that was carved by hand.
-    carving_on_exit, ///< All that was carved by hand, except what the files written on closing will hold.
-    shelved_carving, ///< What Redo would bring back after going back in a program, or after a cut was stopped.
+    carving,       ///< All that was carved by hand, even if the job's file holds it, since that is to be saved again.
+    shown_carving, ///< What was carved in the operation that is shown, unless the job keeps it.
+    carving_on_leaving, ///< All that was carved by hand, except what the job's file holds.
+    carving_on_exit,    ///< The same, also except what the files written on closing will hold.
+    shelved_carving,    ///< What Redo would bring back after going back in a program, or after a cut was stopped.
     recording,
     program_edits,
     job_changes,
@@ -37,17 +39,6 @@ struct ClosingFiles {
     std::optional<std::string> recording;
 };
 
-/// A range of hand moves, given by the serial numbers of the first and the last.
-struct SerialRange {
-    std::uint64_t first = 0;
-    std::uint64_t last = 0;
-
-    static SerialRange standing_in(const HandMoves& hand) {
-        return hand.size() > 0 ? SerialRange{hand[0].serial, hand.serial_of(hand.size())} : SerialRange{};
-    }
-    bool holds(const HandMove& move) const { return move.serial >= first && move.serial <= last; }
-};
-
 class UnsavedWork {
   public:
     UnsavedWork(Session& session, const Documents& documents, const JobStore& jobs)
@@ -56,7 +47,7 @@ class UnsavedWork {
     ClosingFiles closing_files;
 
     bool would_lose(Loss loss) const;
-    bool has_carving() const { return would_lose(Loss::carving); }
+    bool has_carving() const { return would_lose(Loss::carving_on_leaving); }
     /// Notes that `file` holds the standing moves: all of them, or those that were recorded.
     void note_saved(const std::string& file, WhichMoves which);
     /// Notes that `file` holds these moves.
@@ -68,10 +59,11 @@ class UnsavedWork {
     /// Works like `ask_first` for an action that leaves the job, and so may lose its changes and those of its programs.
     void ask_before_leaving_job(const std::string& doing, const std::function<void()>& action);
     /// Calls `start`, which starts an edit. If the edit's effect discards the carving, it goes through `ask_first`.
-    void ask_before_edit(Edit::Effect effect, const std::function<void()>& start);
+    void ask_before_edit(const Edit& edit, const std::function<void()>& start);
     /// Runs `adopt`, which finishes an edit. If that would discard carving that was done since the user let the edit
     /// start, it asks again first.
-    void ask_before_adopting(Edit::Effect effect, const std::function<void()>& adopt);
+    /// `effect` is the one that the edit has turned out to have.
+    void ask_before_adopting(const Edit& edit, Edit::Effect effect, const std::function<void()>& adopt);
 
     /// Returns the action that waits for the user's answer, if there is one.
     const std::optional<Discard>& question() const { return question_; }
@@ -81,6 +73,8 @@ class UnsavedWork {
     bool holds_edit() const { return holds_edit_; }
 
   private:
+    /// Returns the serial number of the last move that would be lost, or 0 if none would.
+    std::uint64_t last_lost(Loss loss) const;
     /// Returns the number that stands for a file in `HandMove::saved_in`.
     std::uint32_t number_of(const std::string& file);
 

@@ -27,8 +27,9 @@ struct Display {
     bool panels = true;
 };
 
-/// What a click on the stock does while nothing is being measured.
-enum class Picking : std::uint8_t { line, origin, face_up };
+/// What a click does while nothing is being measured. The last two are for a click on the tool, and the others on the
+/// stock.
+enum class Picking : std::uint8_t { line, origin, face_up, tool_tip, tool_axis };
 
 class View {
   public:

@@ -34,7 +34,8 @@ bool Viewer::has_work() const {
     const Timeline& timeline = workspace_.session.timeline();
     return gui_.has_backlog() || timeline.waiting() || timeline.playing() || workspace_.edit_queue.busy() ||
            workspace_.saver.exporter || workspace_.checker.busy() || workspace_.polisher.busy() ||
-           workspace_.documents.is_ahead() || lacks_glyphs() || panels_.is_busy() || !feed_.settled();
+           workspace_.hand_checks.busy() || workspace_.documents.is_ahead() || lacks_glyphs() || panels_.is_busy() ||
+           !feed_.settled();
 }
 
 void Viewer::frame(bool may_sleep) {
@@ -58,11 +59,17 @@ void Viewer::frame(bool may_sleep) {
     // The time that the window slept before a program was started is not the program's.
     const double frame_ms = since_frame_.lap();
     workspace_.notices.attempt([&] { workspace_.tick(idle ? 0 : std::min(frame_ms, 500.0) / 1000); });
+    const bool is_steerable = panels_.takes_keys() && !workspace_.is_asking();
+    if (gamepad_.steer(workspace_, is_steerable ? window_.gamepad() : std::nullopt,
+                       idle ? 0 : std::min(frame_ms, 100.0) / 1000)) {
+        busy_frames_ = frames_after_input;
+    }
     cut();
     workspace_.view.follow_machine(idle ? 0 : frame_ms / 1000);
     workspace_.poll_checks(0);
     const bool changed = draw_scene();
-    overlay(workspace_, panels_.viewport(), pointer_.outlines(), pointer_.lit_handle());
+    hand_overlay(workspace_, panels_.viewport(), pointer_);
+    overlay(workspace_, panels_.viewport());
     Gui::draw();
     window_.swap();
     collect_timings();

@@ -1,6 +1,7 @@
 // Runs one frame of the viewer: it reads the events, draws the panels, cuts, and draws the scene.
 #pragma once
 
+#include "app/viewer/hand/gamepad.hpp"
 #include "app/viewer/open.hpp"
 #include "app/viewer/panels/main_window.hpp"
 #include "app/viewer/pointer.hpp"
@@ -36,6 +37,7 @@ class Viewer {
     render::SceneRenderer renderer_;
     SceneFeed feed_;
     Pointer pointer_;
+    Gamepad gamepad_;
     MainWindow panels_;
     /// The initial view, which is kept here until the viewport's size is known.
     std::optional<PictureSettings> first_look_;

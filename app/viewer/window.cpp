@@ -116,12 +116,30 @@ double Window::content_scale() const {
 }
 
 std::vector<Event> Window::events(bool wait) {
-    if (wait) {
+    constexpr int looks_at_gamepad = 25;
+    // A gamepad sends no events.
+    if (const std::optional<GamepadState> before = wait ? gamepad() : std::nullopt) {
+        for (int look = 0; look < looks_at_gamepad && events_.empty() && !closing() && gamepad() == before; ++look) {
+            glfwWaitEventsTimeout(0.5 / looks_at_gamepad);
+        }
+    } else if (wait) {
         glfwWaitEventsTimeout(0.5);
     } else {
         glfwPollEvents();
     }
     return std::exchange(events_, {});
+}
+
+std::optional<GamepadState> Window::gamepad() const {
+    for (int joystick = GLFW_JOYSTICK_1; has_focus_ && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        if (GLFWgamepadstate read{}; glfwGetGamepadState(joystick, &read) == GLFW_TRUE) {
+            GamepadState state;
+            std::ranges::copy(read.buttons, state.buttons.begin());
+            std::ranges::copy(read.axes, state.axes.begin());
+            return state;
+        }
+    }
+    return std::nullopt;
 }
 
 Event& Window::add(GLFWwindow* window, Event::Kind kind, int code) {
@@ -168,7 +186,10 @@ void Window::listen() {
     glfwSetCharCallback(
         handle(), [](GLFWwindow* window, unsigned code) { add(window, Kind::character, static_cast<int>(code)); });
     glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) { add(window, Kind::hover, entered); });
-    glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) { add(window, Kind::focus, focused); });
+    glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
+        self(window)->has_focus_ = focused != 0;
+        add(window, Kind::focus, focused);
+    });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         for (int i = 0; i < count; ++i) {
             add(window, Kind::drop, 0).file = paths[i];

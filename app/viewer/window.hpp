@@ -6,9 +6,11 @@
 
 #include <glm/vec2.hpp>
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,14 @@ struct Event {
     glm::dvec2 cursor{0};
     glm::dvec2 scroll{0};
     std::string file;
+};
+
+/// Its members are indexed by GLFW's codes.
+struct GamepadState {
+    std::array<bool, 15> buttons{};
+    std::array<float, 6> axes{};
+
+    friend bool operator==(const GamepadState&, const GamepadState&) = default;
 };
 
 class Window {
@@ -61,9 +71,11 @@ class Window {
     /// Returns the desktop's scale factor for text and widgets, in screen coordinates.
     double content_scale() const;
 
-    /// Returns the events since the last call. If `wait` is true, it first sleeps until there are some or half a second
-    /// has passed.
+    /// Returns the events since the last call. If `wait` is true, it first sleeps until there are some, a gamepad's
+    /// state changes, or half a second has passed.
     std::vector<Event> events(bool wait);
+    /// Returns the state of the first gamepad. It is empty if there is none, or while another window has the focus.
+    std::optional<GamepadState> gamepad() const;
     void swap() const;
 
   private:
@@ -86,6 +98,7 @@ class Window {
     int cursor_shape_ = 0;
     glm::dvec2 cursor_{0};
     int modifiers_ = 0;
+    bool has_focus_ = true;
     std::string title_;
 };
 

@@ -42,6 +42,8 @@ Workspace::Workspace(Scene scene, std::span<const Waypoint> path, std::span<cons
     notices.attempt([&] { own_tools = read_own_tools(user_files.tools); });
     jobs.follow(session.scene(), true);
     take_program(true);
+    take_hand_work();
+    remember_job(true, false);
     view.follow_machine(0);
     view.camera.suit(session.simulation()->lattice().pitch);
 }
@@ -61,18 +63,19 @@ void Workspace::take_program(bool is_new) {
     }
     if (is_new) {
         // A stray key must not leave a gouge that looks like the program's.
-        hand.cutting = !scene.has_moves();
+        hand.cutting = !scene.has_programs();
         hand.choose_step();
+        guide.set_mode(Guiding::free);
+        guide.choose_depths();
+        // A log plays at its own times.
+        speed = scene.has_moves() && !scene.has_programs() ? 1 : 5;
         panes.selection = {scene.has_moves() ? Selection::Kind::operation : Selection::Kind::hand};
         panes.tab = scene.has_moves() ? Tab::program : Tab::welcome;
     }
 }
 
-void Workspace::follow_job(const Scene& old, const Edit& edit, std::uint64_t serial) {
+void Workspace::remember_job(bool is_new, bool changes_setup) {
     const Scene& scene = session.scene();
-    const bool is_new = edit.role == Edit::Role::new_job;
-    const bool changes_setup = history_.note(edit.role, old, scene, serial);
-    jobs.follow(scene, is_new);
 
     if (is_new && (!scene.job_file.empty() || scene.machining())) {
         preferences.add_recent(scene.job_file.empty() ? scene.operation().programs.front() : scene.job_file);
@@ -87,7 +90,10 @@ void Workspace::adopt(Prepared prepared, const Edit& edit) {
     const Edit::Effect effect = prepared.effect;
     const std::uint64_t serial = hand_serial();
     session.adopt(std::move(prepared));
-    follow_job(old, edit, serial);
+    const bool is_new_job = edit.role == Edit::Role::new_job;
+    jobs.follow(session.scene(), is_new_job);
+    remember_job(is_new_job, history_.note(edit.role, old, session.scene(), serial));
+    take_hand_work();
     notes_are_due_ = true;
     // The errors of earlier edits no longer hold.
     std::erase_if(notices.shown, [](const Notice& notice) { return notice.failed_edit.change && !notice.is_in_pane; });
@@ -111,9 +117,13 @@ void Workspace::adopt(Prepared prepared, const Edit& edit) {
     view.follow_machine(0);
     const bool has_moved =
         old.stock_bounds() != session.scene().stock_bounds() || old.current != session.scene().current;
-    if (has_moved || (effect != Edit::Effect::recut && effect != Edit::Effect::moves)) {
+    if (has_moved || (effect != Edit::Effect::recut && effect != Edit::Effect::moves && !edit.keeps_pose)) {
         session.scene().show_references_in(view.display.style);
         view.fit();
+    }
+    if (effect == Edit::Effect::stock) {
+        guide.choose_depths();
+        hand.choose_step();
     }
     if (has_moved || Edit::discards(effect)) {
         view.ruler.points.clear();
@@ -237,7 +247,8 @@ void Workspace::poll(double wait_ms) {
             if (std::optional<Prepared> prepared = edit_queue.poll(session.scene(), wait_ms)) {
                 const Edit::Effect effect = prepared->effect;
                 unsaved.ask_before_adopting(
-                    effect, [this, ready = std::move(*prepared), edit = edit_queue.current()] { adopt(ready, edit); });
+                    edit_queue.current(), effect,
+                    [this, ready = std::move(*prepared), edit = edit_queue.current()] { adopt(ready, edit); });
             }
         } catch (const InputError& error) {
             refuse(error, edit_queue.current());
@@ -248,6 +259,7 @@ void Workspace::poll(double wait_ms) {
     }
     saver.poll(wait_ms);
     poll_tuning();
+    poll_hand();
 }
 
 void Workspace::settle() {

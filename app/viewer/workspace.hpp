@@ -5,13 +5,16 @@
 
 #include "app/viewer/edit_queue.hpp"
 #include "app/viewer/file_watch.hpp"
-#include "app/viewer/hand.hpp"
+#include "app/viewer/hand/guide.hpp"
+#include "app/viewer/hand/hand.hpp"
+#include "app/viewer/hand/hand_checks.hpp"
 #include "app/viewer/notes.hpp"
 #include "app/viewer/polisher.hpp"
 #include "app/viewer/saver.hpp"
 #include "app/viewer/setup_history.hpp"
 #include "app/viewer/statistics.hpp"
 #include "app/viewer/tuner.hpp"
+#include "app/viewer/user/autosave.hpp"
 #include "app/viewer/user/own_tools.hpp"
 #include "app/viewer/user/preferences.hpp"
 #include "app/viewer/user/user_files.hpp"
@@ -33,12 +36,14 @@ enum class FileUse : std::uint8_t {
     fixture,
     other_fixture, ///< It replaces the fixture that is selected.
     play,
+    path,    ///< The operation that is shown follows it.
     program, ///< If a job is open, the user is asked which of the next three it is for.
     new_job,
     next_operation,
     added_program,
     library,
     save_job,
+    carving, ///< It is saved as a job or exported, as the name says.
     save_recording,
     part,
     report,
@@ -48,6 +53,12 @@ enum class Transport : std::uint8_t { start, back, play, step, end };
 
 /// Returns true if the file's extension is that of a tool library.
 bool is_library_file(const std::string& file);
+
+/// A file that has been opened, and waits for the user to say what it is for, or how a mesh is to be read.
+struct Undecided {
+    std::string file;
+    std::optional<FileUse> use{};
+};
 
 /// An edit that failed because of a text file, which the editor then shows.
 struct Refusal {
@@ -68,6 +79,8 @@ class Workspace {
     UnsavedWork unsaved{session, documents, jobs};
     View view{session};
     Hand hand{session, view, unsaved, notices};
+    Guide guide{session, view, hand};
+    HandChecks hand_checks{session, hand.obstacles};
     Saver saver{session, view, unsaved, notices};
     EditQueue edit_queue;
     Checker checker;
@@ -76,6 +89,7 @@ class Workspace {
     Statistics statistics;
     const UserFiles user_files;
     Preferences preferences;
+    Autosave autosave{user_files.recovery};
 
     OwnTools own_tools;
     Panes panes;
@@ -83,8 +97,8 @@ class Workspace {
 
     double speed = 5;                   ///< How many times faster than its true feed a program plays.
     std::optional<FileUse> wanted_file; ///< Setting this opens the file dialog.
-    /// Meshes and programs that were opened, each waiting for the user to say what it is for.
-    std::deque<std::string> undecided;
+    std::deque<Undecided> undecided;
+    bool offers_recovery = true; ///< True until the user has put off what other viewers have left behind.
     bool quitting = false;
     bool carving_given_up = false; ///< True if the user chose to quit without saving the carving.
     bool job_given_up = false;
@@ -109,10 +123,18 @@ class Workspace {
     /// Opens or saves a file, and returns false if that fails at once. Paths, jobs and pictures are handled
     /// immediately, and other files on another thread.
     bool use_file(FileUse use, const std::string& file);
+    /// Works like `use_file`, but first asks for the unit and the up axis of a mesh that states neither.
+    bool use_chosen_file(FileUse use, const std::string& file);
     /// Opens a file as what its extension says.
     void drop(const std::string& file);
     /// Saves the programs that have been edited, and the job if it has a file. With neither, it asks for a file.
     void save();
+    /// Returns what a job file would store, with the hand's work.
+    JobFile whole_job() const;
+    /// Opens a copy of a job that a viewer has left behind.
+    void recover(const JobCopy& copy);
+    /// Brings the copy of the unsaved work up to date, or removes it if there is none or the user has given it up.
+    void settle_autosave();
     /// Saves the preferences if they have changed.
     void store_preferences();
     /// Shows the error of an edit that has failed, and the text that it is about.
@@ -141,6 +163,17 @@ class Workspace {
     /// Starts to tune the block sizes on the last moves and the view as they are now.
     void start_tuning();
 
+    /// Returns what is under the tool, or nothing while that is not shown.
+    const std::optional<Clearance>& clearance() const { return clearance_; }
+    /// Says where the tool is: at a guard, in a hole, or how far above the stock. It is empty if that is not known.
+    std::string tool_status() const;
+    /// Makes the hand's tool one size larger or smaller.
+    void resize_tool(bool larger);
+    /// Handles a click on the hand's mesh tool, at a point in its own coordinates, while its tip or its axis is picked.
+    void click_on_tool(Double3 point);
+    /// Shows where a hand move ran into something.
+    void aim_at(Double3 place);
+
     /// Shows an item's properties, and its operation if it has one.
     void select(const Selection& selection, std::optional<std::size_t> operation = {});
     /// Adds a fixture to the operation that is shown, and selects it.
@@ -163,15 +196,20 @@ class Workspace {
     void adopt(Prepared prepared, const Edit& edit);
     void take_program(bool is_new);
     void follow_files();
-    void follow_job(const Scene& old, const Edit& edit, std::uint64_t hand_serial);
+    /// Notes a job that has been opened, or a set-up that has changed, in the user's files.
+    void remember_job(bool is_new, bool changes_setup);
     void play_file(const std::string& text);
     void open_as(FileUse use, const std::string& file);
     void go_to_move(std::size_t move, Double3 place);
-    void aim_at(Double3 place);
+    void take_hand_work();
+    void poll_hand();
+    void find_clearance();
+    /// Returns a text that changes with the unsaved work, and is empty if there is none.
+    std::string unsaved_version() const;
     void poll_tuning();
 
     void show_warnings();
-    std::uint64_t hand_serial() const;
+    std::uint64_t hand_serial() const { return session.timeline().hand().last_serial(); }
 
     SetupHistory history_;
     std::uint64_t hand_moves_seen_ = 0; ///< The highest serial number of a hand move so far.
@@ -180,6 +218,10 @@ class Workspace {
     bool notes_are_due_ = true;
     std::optional<Double3> wanted_aim_; ///< The camera aims at this once the operation that is on its way is shown.
     Preferences stored_preferences_;
+    std::optional<CameraPlace> wanted_camera_; ///< A job's camera, which is taken once the window has its first look.
+    std::optional<JobCopy> recovering_;
+    std::optional<Clearance> clearance_;
+    std::tuple<Pose, std::uint64_t, ToolShape> clearance_for_; ///< The tool's pose, the stock's hash, and the tool.
     FileWatch watch_;
     Stopwatch since_watching_;
 };

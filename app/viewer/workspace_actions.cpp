@@ -16,20 +16,18 @@ void Workspace::quit() {
 }
 
 void Workspace::reset_stock() {
-    unsaved.ask_first({"Resetting the stock", [this] { session.timeline().clear(); }});
+    unsaved.ask_first({"Resetting the stock", [this] { session.timeline().clear(); }, Loss::carving_on_leaving});
 }
 
 void Workspace::edit(const Edit& change) {
-    const auto start = [this, change] {
-        unsaved.ask_before_edit(change.effect, [this, change] { edit_queue.add(change); });
-    };
+    const auto start = [this, change] { unsaved.ask_before_edit(change, [this, change] { edit_queue.add(change); }); };
     // An edit that has been refused has had its answer already.
     if (change.role != Edit::Role::new_job || (refusal && change.doing == refusal->edit.doing && change.texts)) {
         start();
         return;
     }
     unsaved.ask_before_leaving_job("Leaving the job", [this, change] {
-        unsaved.ask_before_edit(change.effect, [this, change] {
+        unsaved.ask_before_edit(change, [this, change] {
             // If the new job is refused, the old one must not go on with texts that the editor no longer has.
             if (documents.has_changes() || !session.scene().texts.empty()) {
                 documents.clear();
@@ -53,11 +51,6 @@ void Workspace::place_stock(const Placing& placing) {
 
 void Workspace::answer(bool discard) {
     notices.attempt([&] { unsaved.answer(discard); });
-}
-
-std::uint64_t Workspace::hand_serial() const {
-    const HandMoves& moves = session.timeline().hand();
-    return moves.serial_of(moves.size());
 }
 
 bool Workspace::can_undo() const {
@@ -108,7 +101,9 @@ void Workspace::escape() {
     if (std::erase_if(notices.shown, [](const Notice& notice) { return !notice.is_in_pane; }) > 0) {
         return;
     }
-    if (view.ruler.on || view.picking != Picking::line || hand.typed_pose.pending() || view.display.help) {
+    if (view.ruler.on || view.picking != Picking::line || hand.typed_pose.pending() || view.display.help ||
+        guide.line_start()) {
+        guide.end_stroke();
         view.ruler = {false, view.ruler.kind, {}, {}};
         view.picking = Picking::line;
         view.display.help = false;

@@ -2,6 +2,7 @@
 #include "app/viewer/reclamping.hpp"
 #include "app/viewer/wording.hpp"
 #include "app/viewer/workspace.hpp"
+#include "report/wording.hpp"
 #include "toolpath/moment.hpp"
 #include "verify/measuring.hpp"
 
@@ -36,6 +37,14 @@ void Workspace::poll_checks(double wait_ms) {
             checks.align = false;
             notices.warn(checked.warnings);
             edit(edits::set_checks(checks));
+        }
+    });
+    notices.attempt([&] { find_clearance(); });
+    notices.attempt([&] {
+        constexpr double budget_ms = 10;
+        if (const std::vector<MoveFinding> added = hand_checks.poll(std::max(wait_ms, budget_ms)); !added.empty()) {
+            notices.notify(Notice::Kind::warning,
+                           capitalised(finding_words(added.back(), JobMoves({}), session.scene().references())) + ".");
         }
     });
     const bool misses = session.is_uncut() && !session.timeline().waiting() &&
@@ -96,8 +105,6 @@ void Workspace::go_to(const MoveFinding& finding) {
         if (shown != session.scene().current) {
             return;
         }
-    } else if (const std::size_t count = timeline.hand().through_paths().size(); count > 0) {
-        timeline.seek_hand(at_end ? count : std::min(finding.first_move + 1, count));
     }
     wanted_aim_.reset();
     aim_at(place);
@@ -143,8 +150,7 @@ void Workspace::click_at(Double3 picked) {
             edit(edits::move_part(put_origin_on(stock, *point), true));
         } else if (face) {
             edit(edits::move_part(turn_face_up(session.scene().stock_bounds(), face->normal), false));
-        } else if ((session.scene().has_moves() || checker.result() != nullptr) && point->move != raw_stock &&
-                   point->move != earlier_cut) {
+        } else if (session.scene().has_moves() && point->move != raw_stock && point->move != earlier_cut) {
             go_to_move(point->move - 1, picked);
         }
     });

@@ -18,7 +18,14 @@ bool is_library_file(const std::string& file) {
     return std::find(known.begin(), known.end(), extension_of(file)) != known.end();
 }
 
+/// A path that comes on top of a program or of carving is played as hand moves, so that both stay.
 void Workspace::play_file(const std::string& text) {
+    const Scene& scene = session.scene();
+    const bool has_carving =
+        scene.stock_is_placeholder ? unsaved.has_carving() : session.timeline().hand().last_carving() != 0;
+    if (!scene.toolpath() && !has_carving && !session.timeline().history().recording()) {
+        return edit(edits::open_path(text));
+    }
     Warnings more;
     const PathContext context{session.scene().stock().spec, session.timeline().named_tool(),
                               session.kinematics().kind == MachineKind::lathe};
@@ -51,9 +58,11 @@ void Workspace::open_as(FileUse use, const std::string& file) {
         return edit(edits::set_fixture(panes.selection.fixture, parse_shape(file)));
     case FileUse::play:
         return play_file(file);
+    case FileUse::path:
+        return edit(edits::open_path(file));
     case FileUse::program:
         if (scene.has_moves() || edit_queue.busy()) {
-            return undecided.push_back(file);
+            return undecided.push_back({file});
         }
         if (scene.setup.operations.size() > 1) {
             return edit(edits::add_program(file));
@@ -83,20 +92,29 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
     return notices.attempt([&] {
         if (use == FileUse::any) {
             drop(file);
-        } else if (use == FileUse::save_job) {
+        } else if (use == FileUse::save_job || (use == FileUse::carving && is_job_file(file))) {
             settle();
-            jobs.save(session, file);
+            jobs.save(session, whole_job(), file);
             take_program(false);
             preferences.add_recent(file);
             notices.notify(Notice::Kind::news, "Saved the job as " + file);
         } else if (use == FileUse::save_recording) {
             saver.save_recording(file);
-        } else if (use >= FileUse::part) {
+        } else if (use >= FileUse::carving) {
             saver.export_part(file);
         } else {
             open_as(use, file);
         }
     });
+}
+
+bool Workspace::use_chosen_file(FileUse use, const std::string& file) {
+    const bool takes_mesh = use >= FileUse::stock && use <= FileUse::other_fixture;
+    if (!takes_mesh || !is_model_file(file) || has_bodies(file)) {
+        return use_file(use, file);
+    }
+    undecided.push_back({file, use});
+    return true;
 }
 
 void Workspace::drop(const std::string& file) {
@@ -113,7 +131,7 @@ void Workspace::drop(const std::string& file) {
     } else if (is_library_file(file)) {
         open_as(FileUse::library, file);
     } else if (is_model_file(source)) {
-        undecided.push_back(file);
+        undecided.push_back({file});
     } else {
         open_as(FileUse::program, file);
     }
@@ -135,7 +153,8 @@ void Workspace::save() {
         if (!file.empty() && jobs.is_outdated(session.scene())) {
             throw InputError(file, "has been changed by another program, so it is not overwritten; use Save job as");
         }
-        if (!file.empty() && (jobs.has_changes() || edit_queue.busy() || edited.empty())) {
+        if (!file.empty() &&
+            (jobs.has_changes() || jobs.has_other_carving(session) || edit_queue.busy() || edited.empty())) {
             use_file(FileUse::save_job, file);
             watch_.take_as_known(file);
         } else if (file.empty() && edited.empty()) {
@@ -148,10 +167,15 @@ void Workspace::save() {
 
 void Workspace::save_first() {
     const Loss loss = unsaved.question() ? unsaved.question()->loss : Loss::carving;
-    if (loss == Loss::program_edits || loss == Loss::job_changes) {
+    // Carving that an edit of the job is about to discard must go into another file than the job's.
+    const bool leaves = loss == Loss::carving_on_leaving || loss == Loss::carving_on_exit;
+    const bool job_keeps_it = leaves && !unsaved.would_lose(Loss::shown_carving);
+    if (loss == Loss::program_edits || loss == Loss::job_changes ||
+        (job_keeps_it && !session.scene().job_file.empty())) {
         save();
     } else {
-        wanted_file = loss == Loss::recording ? FileUse::save_recording : FileUse::part;
+        wanted_file =
+            loss == Loss::recording ? FileUse::save_recording : (job_keeps_it ? FileUse::carving : FileUse::part);
     }
 }
 

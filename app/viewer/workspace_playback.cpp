@@ -66,8 +66,8 @@ void Workspace::run_to_line(std::uint32_t file, std::size_t line) {
 }
 
 void Workspace::update_breakpoints() {
-    if (const std::shared_ptr<const Machining> machining = session.scene().machining()) {
-        session.timeline().set_breakpoints(documents.breakpoint_moves(machining->program()));
+    if (const std::shared_ptr<const Toolpath> toolpath = session.scene().toolpath()) {
+        session.timeline().set_breakpoints(documents.breakpoint_moves(toolpath->program()));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "dexcut/results.hpp"
 #include "dexcut/setup.hpp"
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,9 +13,33 @@
 namespace dexcut {
 inline namespace v1 {
 
+/// Where the viewer's camera is. It looks at `target` from a direction that is given in degrees.
+struct CameraPlace {
+    Vector3 target{};
+    double distance = 1;
+    double azimuth = 0; ///< With 0 it looks from the front.
+    double elevation = 0;
+    bool perspective = true;
+
+    DEXCUT_EQUALITY(CameraPlace);
+};
+
+/// What the viewer needs, besides `Setup::strokes`, to go on carving where it left off. None of it changes a result.
+struct HandState {
+    std::vector<Stroke> undone{};  ///< The strokes that Redo brings back, in order.
+    std::vector<ToolSpec> tools{}; ///< The tool in the hand, and then those that were used before it.
+    std::optional<ToolPose> pose{};
+    std::optional<CameraPlace> camera{};
+    bool guards_fixtures = false;
+    bool guards_target = false;
+
+    DEXCUT_EQUALITY(HandState);
+};
+
 struct JobFile {
     Setup setup{};
     RunSettings run{};
+    HandState hand{};
 };
 
 /// What is to take the place of a job file's own values, as the options of a command line do. The paths in it are not

@@ -35,6 +35,23 @@ struct PathMove {
     DEXCUT_EQUALITY(PathMove);
 };
 
+/// Moves that were made by hand with one tool. The tool starts at the first pose, and cuts there if that move cuts.
+struct Stroke {
+    ToolSpec tool;
+    std::vector<PathMove> moves{};
+    bool adds = false;
+    bool joins_last = false; ///< The viewer undoes it together with the stroke before.
+    // Findings name this file, and count the moves as lines from this one on. Neither takes part in a comparison.
+    std::string file{};
+    std::size_t line = 0;
+
+#if __cplusplus >= 202002L
+    friend bool operator==(const Stroke& a, const Stroke& b) {
+        return a.tool == b.tool && a.moves == b.moves && a.adds == b.adds && a.joins_last == b.joins_last;
+    }
+#endif
+};
+
 /// A file of tool poses, such as a recording from the viewer or the log of a tracker or a robot.
 struct PathFile {
     std::string path;
@@ -135,6 +152,9 @@ struct Setup {
     std::vector<Operation> operations{}; ///< The operations run in this order, all on the same stock.
     CheckSettings checks{};
     ComputeSettings compute{};
+    /// These are cut after the last operation, in its coordinates and among its fixtures. If that has moves of its own,
+    /// results list them as one more operation.
+    std::vector<Stroke> strokes{};
 
     DEXCUT_EQUALITY(Setup);
 };

@@ -180,7 +180,7 @@ std::vector<std::string> option_texts(Setting setting, const Operation& operatio
 }
 
 std::vector<std::string> option_texts(Setting setting, const JobFile& job) {
-    const auto& [setup, run] = job;
+    const auto& [setup, run, hand] = job;
     const ComputeSettings usual;
     switch (setting) {
     case Setting::stock:

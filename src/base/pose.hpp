@@ -70,6 +70,7 @@ struct Waypoint {
     std::size_t line = 0; ///< This is the line of the file that it came from, or 0 if there is none.
     /// Says whether the tool adds material on its way here. If it is empty, the code that plays the path decides.
     std::optional<bool> adds{};
+    double seconds = 0; ///< The time that the move to here takes, or 0 if that is not known.
 };
 
 } // namespace dexcut

@@ -28,9 +28,7 @@ bool is_bare(const ToolShape& tool) {
 }
 
 Inspector::Fixture::Fixture(const Body& body, const Simulation& stock)
-    // A vise may be far larger than the part, so its pitch may be coarser. Along a ray, depths are exact at any pitch.
-    : simulation(open_stream_like(stock.stream()), *body.solid,
-                 {std::max(stock.lattice().pitch, pitch_for_grid(*body.solid, default_rays(stock.stream()))), {}}),
+    : simulation(open_stream_like(stock.stream()), *body.solid, {fixture_pitch(*body.solid, stock), {}}),
       collector(simulation.stream(), simulation.lattice(), {collision_tolerance(stock.lattice()), false, false}) {}
 
 Inspector::Inspector(Simulation& simulation, JobMoves moves, std::size_t operation, const References& references,

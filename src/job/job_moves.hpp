@@ -1,6 +1,7 @@
 // The operations of a job, with their moves numbered from the first to the last.
 #pragma once
 
+#include "job/loaded_path.hpp"
 #include "job/machining.hpp"
 
 #include <algorithm>
@@ -27,6 +28,13 @@ struct LoadedOperation {
     RigidMotion place; ///< How the part is re-clamped before it.
     Body stock;        ///< The raw stock in its coordinates.
     Warnings warnings; ///< The warnings about its programs or its path, and their tools.
+    std::vector<PathTool> path_tools;
+    std::shared_ptr<const SourceFile> path_source; ///< It is kept only for a front end that edits the set-up.
+
+    /// Returns the texts of the toolpath's files, as far as they are kept.
+    std::span<const std::shared_ptr<const SourceFile>> sources() const {
+        return machining ? std::span(machining->loaded.sources) : std::span(&path_source, path_source ? 1 : 0);
+    }
 };
 
 /// The moves of several operations, one after the other, counted from 0.

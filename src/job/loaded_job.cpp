@@ -74,7 +74,7 @@ bool cut_alike(Operation one, const Operation& other) {
 }
 
 bool has_texts(const LoadedOperation& operation, const EditedTexts& texts) {
-    return !operation.machining || std::ranges::all_of(operation.machining->loaded.sources, [&](const auto& source) {
+    return std::ranges::all_of(operation.sources(), [&](const auto& source) {
         const auto edited = texts.find(source->name());
         return edited == texts.end() || edited->second == source;
     });
@@ -147,12 +147,34 @@ class OperationLoader {
     const LoadedJob* earlier_; ///< Null unless its operations may be used again.
 };
 
+/// The strokes take the place of the last operation's moves, so that must have none.
+Setup with_operation_for_strokes(Setup setup) {
+    if (!setup.strokes.empty() && (setup.operations.empty() || has_moves(setup.operations.back()))) {
+        setup.operations.push_back(
+            {.fixtures = setup.operations.empty() ? std::vector<Shape>() : setup.operations.back().fixtures});
+    }
+    return setup;
+}
+
+void add_strokes(LoadedOperation& operation, std::span<const Stroke> strokes, Warnings& warnings) {
+    std::map<std::string, SharedTool> tools;
+    operation.name = strokes.front().file;
+    operation.title = operation.title.empty() ? "By hand" : operation.title;
+    operation.toolpath =
+        std::make_shared<Toolpath>(load_strokes(strokes, tools, warnings).toolpath(false, operation.name));
+    operation.adds = operation.toolpath->adds();
+}
+
 void load_operations(LoadedJob& job, Warnings& warnings, const Progress& progress, const Editing* editing) {
     const std::vector<Operation>& operations = job.setup.operations;
     OperationLoader loader(job, warnings, progress, editing);
-    const bool does_nothing = operations.size() == 1 && !has_moves(operations[0]) && operations[0].place == Placement{};
+    const bool does_nothing = operations.size() == 1 && !has_moves(operations[0]) &&
+                              operations[0].place == Placement{} && job.setup.strokes.empty();
     while (!does_nothing && job.operations.size() < operations.size()) {
         loader.load_next();
+    }
+    if (!job.setup.strokes.empty()) {
+        add_strokes(job.operations.back(), job.setup.strokes, warnings);
     }
     if (job.operations.empty() && editing == nullptr && only_tool(job.setup)) {
         warnings.push_back(
@@ -209,18 +231,26 @@ LoadedOperation load_operation(const Operation& operation, const GivenTools& too
     }
     const SharedTool tool = has_moves(operation) ? tool_for_path(tools) : nullptr;
     const std::string name = operation.path ? operation.path->path : "";
-    const LoadedPath path = operation.path ? load_path_with_tools(*operation.path, {stock.spec, tool}, warnings)
-                                           : path_of(operation.moves, tool);
+    const std::shared_ptr<const SourceFile> source =
+        operation.path && edited != nullptr ? ProgramFiles(*edited).open(name) : nullptr;
+    const PathContext context{stock.spec, tool, false, source ? std::optional(source->bytes()) : std::nullopt};
+    const LoadedPath path =
+        operation.path ? load_path_with_tools(*operation.path, context, warnings) : path_of(operation.moves, tool);
     if (has_moves(operation) && path.lacks_a_tool()) {
         throw InputError(warning_at(name, "missing-tool", "a path needs a tool",
                                     {{Setting::tool, "flat:6", "", Fix::Action::example}}));
     }
     LoadedOperation loaded(path.toolpath(operation.adds, name));
     loaded.stock = stock;
+    loaded.path_tools = path.tools;
+    loaded.path_source = source;
     return named(std::move(loaded), operation);
 }
 
-LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progress, const Editing* editing) {
+LoadedJob load_job(const Setup& given, Warnings& warnings, const Progress& progress, const Editing* editing) {
+    LoadedJob job;
+    job.setup = with_operation_for_strokes(given);
+    const Setup& setup = job.setup;
     validate(setup);
     if (!setup.stock && (setup.operations.empty() || setup.operations.front().programs.empty())) {
         throw InputError(warning_at("", "no-stock", "there is neither a program nor a stock",
@@ -239,8 +269,6 @@ LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progr
             return load_references(setup, reference_warnings, earlier != nullptr ? *earlier->references : References{});
         });
 
-    LoadedJob job;
-    job.setup = setup;
     load_operations(job, warnings, progress, editing);
     job.references = keeps_references ? earlier->references : std::make_shared<References>(references.get());
     warnings.insert(warnings.end(), reference_warnings.begin(), reference_warnings.end());

@@ -98,7 +98,10 @@ void LoadedPath::transform(const Similarity& similarity) {
 
 LoadedPath load_path_with_tools(const PathFile& source, const PathContext& context, Warnings& warnings) {
     const std::string& file = source.path;
-    Path read = load_path(source);
+    Path read = load_path(source, context.bytes);
+    for (std::size_t i = 1; i < read.seconds.size(); ++i) {
+        read.waypoints[i].seconds = std::clamp(read.seconds[i] - read.seconds[i - 1], 0.0, max_coordinate);
+    }
     warnings.insert(warnings.end(), read.warnings.begin(), read.warnings.end());
     LoadedPath path{std::move(read.waypoints), {}};
     if (context.tool && (read.tools.empty() || read.tools.front().waypoint > 0)) {
@@ -123,6 +126,26 @@ LoadedPath load_path_with_tools(const PathFile& source, const PathContext& conte
                 warning_at(file, "other-stock",
                            fmt::format("was recorded on {}; this is another stock, so the poses are taken as they are",
                                        format_shape_spec(*read.stock))));
+        }
+    }
+    return path;
+}
+
+LoadedPath load_strokes(std::span<const Stroke> strokes, std::map<std::string, SharedTool>& loaded,
+                        Warnings& warnings) {
+    LoadedPath path;
+    for (const Stroke& stroke : strokes) {
+        if (stroke.moves.empty()) {
+            throw InputError("a stroke must have a move");
+        }
+        SharedTool& tool = loaded[stroke.tool.text()];
+        tool = tool ? tool : name_tool(stroke.tool.text(), load_tool(stroke.tool, warnings));
+        path.tools.push_back({path.waypoints.size(), tool});
+        if (stroke.moves.front().cuts) {
+            path.waypoints.push_back({checked_pose(stroke.moves.front().to), false, stroke.line, stroke.adds});
+        }
+        for (std::size_t line = stroke.line; const auto& [to, cuts] : stroke.moves) {
+            path.waypoints.push_back({checked_pose(to), cuts, line != 0 ? line++ : 0, stroke.adds});
         }
     }
     return path;

@@ -8,6 +8,7 @@
 #include "job/similarity.hpp"
 #include "toolpath/toolpath.hpp"
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,10 +49,14 @@ struct PathContext {
     ShapeSpec stock;
     SharedTool tool; ///< The tool for the rows before the file names one. It may be null.
     bool on_lathe = false;
+    std::optional<std::string_view> bytes{}; ///< These stand in for what the file holds.
 };
 
 /// Reads and places a path, and loads the tools that its file names. Throws InputError.
 LoadedPath load_path_with_tools(const PathFile& source, const PathContext& context, Warnings& warnings);
+
+/// Returns the strokes as one path. `loaded` has the tools by their specs, and gains those that it lacks.
+LoadedPath load_strokes(std::span<const Stroke> strokes, std::map<std::string, SharedTool>& loaded, Warnings& warnings);
 
 /// Returns the text of a path file that is to be written as `file`. If `names_tools` is true, the text names the tools,
 /// with paths to their meshes that work from any current folder. `adds` says whether rows add material when the file

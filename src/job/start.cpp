@@ -51,6 +51,10 @@ std::unique_ptr<Stream> open_stream_like(const Stream& stream) {
 
 int default_rays(const Stream& stream) { return stream.kind() == BackendKind::cuda ? 1024 : 512; }
 
+double fixture_pitch(const Solid& fixture, const Simulation& stock) {
+    return std::max(stock.lattice().pitch, pitch_for_grid(fixture, default_rays(stock.stream())));
+}
+
 std::unique_ptr<Simulation> start_job(const LoadedJob& job, std::unique_ptr<Stream> stream, Warnings& warnings,
                                       const StartHints& hints) {
     const Body& stock = job.stock.body;

@@ -21,6 +21,9 @@ std::unique_ptr<Stream> open_stream_like(const Stream& stream);
 
 /// Returns the number of rays along the stock's longest side that is used when the user has not chosen one.
 int default_rays(const Stream& stream);
+/// Returns the pitch at which to voxelize a fixture. A vise may be far larger than the part, so that may be coarser
+/// than the stock's. Along a ray, depths are exact at any pitch.
+double fixture_pitch(const Solid& fixture, const Simulation& stock);
 
 /// What a front end knows about a job beyond its set-up.
 struct StartHints {

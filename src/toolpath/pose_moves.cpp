@@ -41,7 +41,9 @@ void PoseMoves::add(const Pose& from, const Waypoint& to, const Mounted& tool) {
     if (moves.empty() || from != Pose{moves.back().to, program_.rotations[moves.back().rotation]}) {
         program_.starts.push_back({moves.size(), from.position, 0, 0, index_of(from.rotation)});
     }
+    program_.seconds += to.seconds;
     moves.push_back({.to = to.pose.position,
+                     .seconds = static_cast<float>(to.seconds),
                      .line = static_cast<std::uint32_t>(to.line),
                      .state = state_with(tool),
                      .rotation = index_of(to.pose.rotation),

@@ -148,6 +148,8 @@ TEST_P(Adding, TheHandGrowsTheStockAndEachMoveKeepsItsKind) {
     ASSERT_TRUE(workspace->use_file(app::FileUse::save_recording, scratch.path("hand.csv")));
     const auto other = hand_over_plate(options());
     ASSERT_TRUE(other->use_file(app::FileUse::play, scratch.path("hand.csv")));
+    other->settle();
+    other->transport(app::Transport::end);
     EXPECT_NEAR(added(other->session), 138 * 4, 1e-6);
 
     ASSERT_TRUE(workspace->use_file(app::FileUse::part, scratch.path("hand.dexcut")));

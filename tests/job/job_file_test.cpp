@@ -120,7 +120,8 @@ TEST_F(JobFiles, AMistakeIsNamedWithItsLine) {
     EXPECT_TRUE(contains(refusal("[[operation]]\nprograms = [\"none.nc\"]\n"), "none.nc: there is no such file"));
     EXPECT_TRUE(refusal("[[operation]]\nplace = \"scale=2\"\n").starts_with(":2:"));
     EXPECT_TRUE(refusal("[[operation]]\npitch = 1\n[[operation]]\npitch = 2\n").starts_with(":4:"));
-    EXPECT_TRUE(contains(refusal(std::string(2 << 20, '#')), "limit of 1 MiB"));
+    std::filesystem::resize_file(scratch.write("huge.toml", ""), 257 << 20);
+    EXPECT_TRUE(contains(error_of([&] { read_job(scratch.path("huge.toml")); }), "limit of 256 MiB"));
 }
 
 TEST_F(JobFiles, AFixtureStandsOnlyInItsOwnOperation) {

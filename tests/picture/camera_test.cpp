@@ -1,5 +1,5 @@
 // The camera and the handles keep what the user holds under the cursor.
-#include "app/viewer/gizmo.hpp"
+#include "app/viewer/hand/gizmo.hpp"
 #include "tests/support/stock.hpp"
 
 #include <glm/geometric.hpp>

@@ -117,6 +117,11 @@ TEST_F(CheckCommand, TheViewerChecksAPathAndGoesToItsRow) {
     app::Workspace workspace(scene, {});
     workspace.edit(app::edits::set_checks({{parse_shape("box:5,-3,0,12,3,4")}}));
     workspace.settle();
+    const auto play = [&](const char* name, const char* text) {
+        workspace.use_file(app::FileUse::path, scratch.write(name, text));
+        workspace.settle();
+        workspace.transport(app::Transport::end);
+    };
     const auto checked = [&] {
         workspace.session.finish();
         do {
@@ -124,11 +129,11 @@ TEST_F(CheckCommand, TheViewerChecksAPathAndGoesToItsRow) {
         } while (workspace.checker.busy());
         return workspace.checker.result();
     };
-    workspace.use_file(app::FileUse::play, scratch.write("clear.csv", "0,-8,-1\n3,-8,-1\n"));
+    play("clear.csv", "0,-8,-1\n3,-8,-1\n");
     ASSERT_NE(checked(), nullptr);
     EXPECT_TRUE(checked()->inspection.findings.empty());
 
-    workspace.use_file(app::FileUse::play, scratch.write("hit.csv", "x,y,z\n0,0,-1\n4.5,0,-1\n0,0,-1\n0,8,-1\n"));
+    play("hit.csv", "x,y,z\n0,0,-1\n4.5,0,-1\n0,0,-1\n0,8,-1\n");
     ASSERT_EQ(checked()->inspection.findings.size(), 1);
     const MoveFinding finding = checked()->inspection.findings[0];
     EXPECT_EQ(checked()->moves.origin(finding.first_move).line, 3);
@@ -139,7 +144,7 @@ TEST_F(CheckCommand, TheViewerChecksAPathAndGoesToItsRow) {
     EXPECT_EQ(checked()->inspection.findings.size(), 1);
     EXPECT_EQ(workspace.session.timeline().pose().position, (Double3{4.5, 0, -1}));
     EXPECT_EQ(workspace.session.simulation()->probe(0, 6).spans[0].top, 0);
-    workspace.session.timeline().redo();
+    workspace.transport(app::Transport::end);
     workspace.session.finish();
     EXPECT_EQ(workspace.session.measurement().hash, whole);
 }

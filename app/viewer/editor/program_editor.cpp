@@ -3,6 +3,7 @@
 #include "app/viewer/keys.hpp"
 #include "app/viewer/panels/panels.hpp"
 #include "app/viewer/ui/fonts.hpp"
+#include "base/file.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui_internal.h>
@@ -27,13 +28,13 @@ void conflict_rows(Workspace& workspace, TextDocument& document) {
 } // namespace
 
 std::shared_ptr<const SourceFile> ProgramEditor::follow(Workspace& workspace, std::optional<std::size_t>& current) {
-    const std::shared_ptr<const Machining> machining = workspace.session.scene().machining();
+    const LoadedOperation* operation = workspace.session.scene().moving_operation();
     const Place done = workspace.session.timeline().done();
-    if (workspace.refusal || !machining) {
+    if (workspace.refusal || operation == nullptr || operation->sources().empty()) {
         return workspace.refusal ? workspace.refusal->source : nullptr;
     }
-    const std::vector<std::string>& files = machining->program().files;
-    const Origin origin = done != Place{} ? machining->origin(done.current()) : Origin{files.front(), 0};
+    const std::vector<std::string>& files = operation->toolpath->program().files;
+    const Origin origin = done != Place{} ? operation->toolpath->origin(done.current()) : Origin{files.front(), 0};
     // An edit makes the tool go back and on again, which must not take the user's cursor along.
     if ((origin.line != followed_.line || origin.file != followed_.file) && !is_typing_ &&
         !workspace.session.timeline().hurrying()) {
@@ -43,7 +44,7 @@ std::shared_ptr<const SourceFile> ProgramEditor::follow(Workspace& workspace, st
     }
     const auto shown = std::ranges::find(files, file_);
     current = origin.line != 0 && origin.file == file_ ? std::optional(origin.line - 1) : std::nullopt;
-    return machining->loaded.sources[shown != files.end() ? static_cast<std::size_t>(shown - files.begin()) : 0];
+    return operation->sources()[shown != files.end() ? static_cast<std::size_t>(shown - files.begin()) : 0];
 }
 
 void ProgramEditor::go_to_line(std::size_t line) {
@@ -52,9 +53,9 @@ void ProgramEditor::go_to_line(std::size_t line) {
 }
 
 void ProgramEditor::run_to_cursor(Workspace& workspace) const {
-    if (const std::shared_ptr<const Machining> machining = workspace.session.scene().machining();
-        machining && !workspace.refusal) {
-        const std::vector<std::string>& files = machining->program().files;
+    if (const std::shared_ptr<const Toolpath> toolpath = workspace.session.scene().toolpath();
+        toolpath && !workspace.refusal) {
+        const std::vector<std::string>& files = toolpath->program().files;
         workspace.run_to_line(static_cast<std::uint32_t>(std::ranges::find(files, file_) - files.begin()),
                               view_.cursor.place.line + 1);
     }
@@ -71,8 +72,8 @@ void ProgramEditor::find(const TextDocument& document, bool backward) {
 }
 
 void ProgramEditor::file_row(Workspace& workspace, TextDocument& document) {
-    const std::shared_ptr<const Machining> machining = workspace.session.scene().machining();
-    const std::vector<std::string> files = workspace.refusal ? std::vector{file_} : machining->program().files;
+    const std::vector<std::string> files =
+        workspace.refusal ? std::vector{file_} : workspace.session.scene().toolpath()->program().files;
     std::vector<std::string> names(files.size());
     std::ranges::transform(files, names.begin(), short_source);
     ImGui::SetNextItemWidth(-em(7.6F));
@@ -137,7 +138,7 @@ void ProgramEditor::draw(Workspace& workspace) {
     }
     source_ = follow(workspace, current);
     if (!source_) {
-        wrapped_text(workspace.session.scene().toolpath() ? "This operation follows a path, which has no text to show."
+        wrapped_text(workspace.session.scene().toolpath() ? "This operation follows a path that has no file to show."
                                                           : "This operation has no program.",
                      colour::faint);
         workspace.wanted_file = button("Choose a program…") ? FileUse::added_program : workspace.wanted_file;
@@ -158,9 +159,11 @@ void ProgramEditor::draw(Workspace& workspace) {
     is_unlocked_ = is_unlocked_ || request == EditorRequest::edit;
     is_typing_ = request == EditorRequest::edit || (is_typing_ && !ImGui::GetIO().WantTextInput);
 
-    const std::shared_ptr<const Machining> machining = workspace.session.scene().machining();
+    const bool has_codes =
+        extension_of(file_) != ".csv" && (workspace.refusal || workspace.session.scene().machining());
     const bool on_lathe = !workspace.refusal && workspace.session.kinematics().kind == MachineKind::lathe;
-    const std::vector<Diagnostic>& errors = workspace.refusal ? workspace.refusal->errors : machining->program().errors;
+    const std::vector<Diagnostic>& errors =
+        workspace.refusal ? workspace.refusal->errors : workspace.session.scene().toolpath()->program().errors;
     const float below = em(document.has_conflict() ? 7.2F : 2.7F);
     const CodeView::Click click = view_.draw(document, {current, errors, sought_, on_lathe, is_typing_},
                                              std::max(ImGui::GetContentRegionAvail().y - below, em(4)));
@@ -176,7 +179,7 @@ void ProgramEditor::draw(Workspace& workspace) {
     if (click == CodeView::Click::breakpoint || request == EditorRequest::breakpoint) {
         workspace.update_breakpoints();
     }
-    const std::optional<std::string> modes = modes_.after(document, view_.cursor.place.line, on_lathe);
+    const std::optional<std::string> modes = has_codes ? modes_.after(document, view_.cursor.place.line, on_lathe) : "";
     is_reading_modes_ = !modes;
     ImGui::PushFont(code_font());
     wrapped_text(modes.value_or("…"), colour::faint);

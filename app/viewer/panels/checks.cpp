@@ -43,6 +43,27 @@ void finding_row(Workspace& workspace, const Checked& checked, const MoveFinding
     }
 }
 
+void hand_finding_rows(Workspace& workspace) {
+    const std::vector<MoveFinding>& findings = workspace.hand_checks.findings();
+    const bool is_alone = !workspace.session.scene().has_moves();
+    ImGui::BeginChild("by hand", {0, is_alone ? 0 : em(3.5F) * std::min(static_cast<float>(findings.size()), 2.5F)});
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(findings.size()));
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const MoveFinding& finding = findings[i];
+            ImGui::PushID(i);
+            if (check_row(workspace.view.marked == finding.at, "By hand",
+                          finding_size(finding.depth, 0, workspace.view.display.units.inches), colour::bad,
+                          capitalised(finding_words(finding, JobMoves({}), workspace.session.scene().references())))) {
+                workspace.aim_at(finding.at);
+            }
+            ImGui::PopID();
+        }
+    }
+    ImGui::EndChild();
+}
+
 void danger_row(Workspace& workspace, const Checked& checked, const Danger& danger) {
     const std::string where =
         danger.origin.line != 0 ? place_title(checked, danger.move, danger.origin.line) : "The set-up";
@@ -94,16 +115,22 @@ void finding_list(Workspace& workspace, const Checked& checked) {
 
 void checks_tab(Workspace& workspace) {
     const Scene& scene = workspace.session.scene();
+    const bool has_hand_findings = !workspace.hand_checks.findings().empty();
     if (const Checked* checked = workspace.checker.result()) {
         verdict_rows(checked->inspection, scene.run);
         ImGui::Separator();
+        if (has_hand_findings) {
+            hand_finding_rows(workspace);
+        }
         finding_list(workspace, *checked);
+    } else if (has_hand_findings) {
+        hand_finding_rows(workspace);
     } else if (workspace.checker.busy()) {
         ImGui::ProgressBar(static_cast<float>(workspace.checker.progress()), {-FLT_MIN, 0}, "Checking…");
     } else {
-        wrapped_text(scene.machining() ? "The program is checked once it has no errors and is cut to its end."
-                                       : "A path from a file is checked against the design and the fixtures, and for a "
-                                         "shank or a holder that hits.",
+        wrapped_text(scene.has_moves()
+                         ? "The moves are checked once they have no errors and are cut to their end."
+                         : "No move by hand has hit a fixture, or hit the stock with the shank or the holder.",
                      colour::faint);
     }
 }

@@ -90,7 +90,7 @@ bool FileDialog::accept(Workspace& workspace) {
         message_ = path.string() + ": there is no such file";
         return false;
     }
-    if (workspace.use_file(use_, path)) {
+    if (workspace.use_chosen_file(use_, path)) {
         folder_ = path.parent_path();
         return true;
     }

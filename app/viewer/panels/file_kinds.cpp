@@ -25,11 +25,15 @@ FileKind file_kind(const Workspace& workspace, FileUse use) {
     case FileUse::other_fixture:
         return {"Open a fixture", meshes};
     case FileUse::play:
+    case FileUse::path:
         return {"Play a path", {".csv"}};
     case FileUse::library:
         return {"Open a tool library", {".tbl", ".json", ".tools", ".fctl", ".fctb", ".camotics", ".xml"}};
     case FileUse::save_job:
         return {"Save the job", {".toml"}, stem + ".toml"};
+    case FileUse::carving:
+        return {
+            "Save the job, or export the part", {".toml", ".stl", ".obj", ".ply", ".3mf", ".dexcut"}, stem + ".toml"};
     case FileUse::save_recording:
         return {"Save the recording", {".csv"}, "drag.csv"};
     case FileUse::part:

@@ -65,7 +65,8 @@ void MainWindow::draw(bool escape) {
     }
     has_question_ = discard_dialog(workspace_);
     dialog_.draw(workspace_, escape);
-    purpose_dialog(workspace_, escape);
+    purpose_.draw(workspace_, escape);
+    recovery_dialog(workspace_, escape);
     has_popup_ = had_popup || (!has_question_ && is_any_popup_open());
     has_field_ = had_field || ImGui::GetIO().WantTextInput;
 }
@@ -91,7 +92,9 @@ void MainWindow::draw_tabs() {
     };
     const std::string notes = counted("Notes", workspace_.notes().size());
     const std::string checks = counted(
-        "Checks", checked != nullptr ? checked->inspection.findings.size() + checked->inspection.dangers.size() : 0);
+        "Checks",
+        workspace_.hand_checks.findings().size() +
+            (checked != nullptr ? checked->inspection.findings.size() + checked->inspection.dangers.size() : 0));
     Tab& tab = workspace_.panes.tab;
     tab = icon_button(icon::home, "Welcome", tab == Tab::welcome) ? Tab::welcome : tab;
     ImGui::SameLine(0, em(0.15F));
@@ -131,7 +134,7 @@ bool MainWindow::is_over_scene(Pixel cursor) const {
 }
 
 void MainWindow::take_key(const Event& event) {
-    if (has_popup_ || workspace_.wanted_file) {
+    if (!takes_keys()) {
         return;
     }
     if (workspace_.is_asking()) {
@@ -146,7 +149,8 @@ void MainWindow::take_key(const Event& event) {
 std::string MainWindow::title() const {
     const Scene& scene = workspace_.session.scene();
     const std::string own = scene.machining() ? scene.operation().programs.front() : scene.stock().solid->name();
-    const bool has_changes = workspace_.jobs.has_changes() || workspace_.documents.has_changes();
+    const bool has_changes = workspace_.jobs.has_changes() || workspace_.documents.has_changes() ||
+                             (!scene.job_file.empty() && workspace_.jobs.has_other_carving(workspace_.session));
     return "dexcut - " + short_source(scene.job_file.empty() ? own : scene.job_file) + (has_changes ? " *" : "");
 }
 

@@ -5,6 +5,7 @@
 #include "app/viewer/job_clock.hpp"
 #include "app/viewer/panels/file_dialog.hpp"
 #include "app/viewer/panels/pane_layout.hpp"
+#include "app/viewer/panels/purpose_dialog.hpp"
 
 namespace dexcut::app {
 
@@ -16,12 +17,17 @@ class MainWindow {
     void draw(bool escape);
     /// Gives a key or a character to the editor, or else runs its command, unless a field or a dialog has it.
     void take_key(const Event& event);
+    /// Returns false while a menu or a dialog is open.
+    bool takes_keys() const { return !has_popup_ && !workspace_.wanted_file; }
 
     const Rect& viewport() const { return layout_.scene; }
     /// Returns true if a click there is meant for the scene.
     bool is_over_scene(Pixel cursor) const;
     /// Returns true if another frame would show more, even without input.
-    bool is_busy() const { return dialog_.is_waiting() || (workspace_.panes.tab == Tab::program && editor_.is_busy()); }
+    bool is_busy() const {
+        return dialog_.is_waiting() || purpose_.is_waiting() ||
+               (workspace_.panes.tab == Tab::program && editor_.is_busy());
+    }
     void leave_editor() { editor_.leave(); }
     std::string title() const;
 
@@ -33,6 +39,7 @@ class MainWindow {
     PaneLayout layout_;
     JobClock clock_;
     FileDialog dialog_;
+    PurposeDialog purpose_;
     ProgramEditor editor_;
     Rect notices_;
     Rect cube_;

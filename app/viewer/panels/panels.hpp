@@ -12,6 +12,8 @@
 
 namespace dexcut::app {
 
+class Pointer;
+
 void menu_bar(Workspace& workspace);
 void toolbar(Workspace& workspace);
 /// Draws the button of a command, with its name and its key as the tooltip.
@@ -36,9 +38,10 @@ std::optional<Fix> fix_row(const Fix& fix, Units units);
 /// Draws why a file was refused, and the settings that would let it open.
 void refusal_rows(Workspace& workspace);
 
-/// Draws the tool's handles, the ruler and the help over the scene. The handle `lit` is highlighted.
-void overlay(const Workspace& workspace, const Rect& viewport, const std::vector<HandleOutline>& outlines,
-             std::optional<Handle> lit);
+// These draw over the scene.
+/// Draws the ruler, the read-outs, the legend and the help.
+void overlay(const Workspace& workspace, const Rect& viewport);
+void hand_overlay(const Workspace& workspace, const Rect& viewport, const Pointer& pointer);
 
 // These return the part of the viewport that they cover.
 /// Draws the messages and the progress bars.
@@ -47,7 +50,9 @@ Rect view_cube(Workspace& workspace, const Rect& viewport);
 
 /// Asks the user about `UnsavedWork::question`. Returns true while the dialog is open.
 bool discard_dialog(Workspace& workspace);
-/// Asks what the first of `Workspace::undecided` is for. It cancels if `escape` is true.
-void purpose_dialog(Workspace& workspace, bool escape);
+/// Offers the work that other viewers have left behind. It is put off if `escape` is true.
+void recovery_dialog(Workspace& workspace, bool escape);
+/// Returns what a copy of such work is called, and when it was made.
+std::pair<std::string, std::string> copy_words(const JobCopy& copy);
 
 } // namespace dexcut::app

@@ -6,8 +6,18 @@
 namespace dexcut::app {
 
 void welcome_tab(Workspace& workspace) {
-    wrapped_text("Open a program, a job or a mesh, or drop it on this window. Or drag the tool through the stock.");
+    wrapped_text("Open a program, a job or a mesh, or drop it on this window. Or drag the tool through the stock, or "
+                 "press B and draw on it.");
     workspace.wanted_file = button("Open a file…") ? FileUse::any : workspace.wanted_file;
+    if (!workspace.autosave.left_behind.empty() && section("Work that was not saved")) {
+        for (const JobCopy& copy : workspace.autosave.left_behind) {
+            ImGui::PushID(copy.file().c_str());
+            if (const auto [name, time] = copy_words(copy); list_row(icon::hand, name, false, time)) {
+                workspace.recover(copy);
+            }
+            ImGui::PopID();
+        }
+    }
     static const std::optional<std::string> folder = samples_folder();
     if (folder && section("Samples")) {
         for (const auto& [name, remark] : {std::pair{"flange", "three axes"}, std::pair{"column", "four axes"},

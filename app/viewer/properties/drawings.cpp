@@ -9,9 +9,6 @@
 namespace dexcut::app {
 namespace {
 
-/// A mesh with more triangles than this is drawn as its bounding box.
-constexpr std::size_t most_drawn_triangles = 3000;
-
 /// An orthographic view of a box, in which X goes to the right and the axis `up` goes up.
 struct Elevation {
     int up = 2;
@@ -146,10 +143,13 @@ void cutter_drawing(const Cutter& cutter, Units units) {
 } // namespace
 
 void shape_drawing(const Solid& solid, const Box& beside, Units units) {
-    const Box& bounds = solid.bounds();
+    mesh_drawing(solid.mesh(), solid.bounds(), beside, units, em(7));
+}
+
+void mesh_drawing(const Mesh& mesh, const Box& bounds, const Box& beside, Units units, float height) {
     Box all = bounds;
     all.include(beside);
-    const Rect place = canvas(em(7));
+    const Rect place = canvas(height);
     const auto room = [&](int up) {
         const float left = place.low.x + (up == 2 ? place.size().x / 2 : 0);
         return Rect{{left + em(0.6F), place.low.y + em(1.4F)},
@@ -159,7 +159,7 @@ void shape_drawing(const Solid& solid, const Box& beside, Units units) {
     for (const int up : {1, 2}) {
         const Elevation view(all, up, room(up), scale);
         draw_text({room(up).low.x, place.low.y + em(0.15F)}, up == 1 ? "Top" : "Front", colour::faint);
-        draw_mesh(solid.mesh(), bounds, view, steel);
+        draw_mesh(mesh, bounds, view, steel);
         if (!beside.empty()) {
             ImGui::GetWindowDrawList()->AddRect(view.at(beside.low), view.at(beside.high), colour::accent);
         }

@@ -17,8 +17,14 @@ void program_rows(Workspace& workspace, const Operation& operation) {
         tip(files[i]);
         ImGui::PopID();
     }
-    workspace.wanted_file = button("Add a program…") ? FileUse::added_program : workspace.wanted_file;
-    tip("It runs after the others, without the part being moved");
+    if (files.empty()) {
+        if (const std::optional<int> kind = choose("moves", {"Add a program…", "Follow a path…"}, -1)) {
+            workspace.wanted_file = kind == 0 ? FileUse::added_program : FileUse::path;
+        }
+    } else if (!operation.path) {
+        workspace.wanted_file = button("Add a program…") ? FileUse::added_program : workspace.wanted_file;
+        tip("It runs after the others, without the part being moved");
+    }
 }
 
 void clamping_rows(Workspace& workspace, const Operation& operation) {
@@ -96,6 +102,8 @@ void operation_properties(Workspace& workspace) {
     }
     if (scene.machining()) {
         controller_rows(workspace);
+    } else if (operation.path && section("The tool")) {
+        hand_tool_rows(workspace);
     }
 }
 

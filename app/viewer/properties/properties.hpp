@@ -36,10 +36,15 @@ void edit_in_turn(Workspace& workspace, const std::function<Edit(const Scene&)>&
 /// Draws the rows of a shape's sizes, or of its file. `use` is that of the file dialog.
 Amendment<Shape> geometry_rows(Workspace& workspace, const Shape& shape, FileUse use);
 Amendment<Placement> placement_rows(const Placement& placement, bool scales, Units units);
+/// Draws the rows that give a mesh file's unit and the axis that is up in it.
+Amendment<Placement> unit_rows(const Placement& placement);
 
 /// Draws a solid from above and from the front, with its sizes and the origin. `beside` is outlined, unless it is
 /// empty.
 void shape_drawing(const Solid& solid, const Box& beside, Units units);
+void mesh_drawing(const Mesh& mesh, const Box& bounds, const Box& beside, Units units, float height);
+/// A mesh with more triangles than this is drawn as its bounding box.
+constexpr std::size_t most_drawn_triangles = 3000;
 /// Draws a tool from the side, with its sizes.
 void tool_drawing(const ToolShape& tool, Units units);
 

@@ -4,6 +4,7 @@
 #include "app/viewer/typed_text.hpp"
 #include "formats/mesh/mesh_file.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace dexcut::app {
@@ -122,14 +123,33 @@ Amendment<Shape> geometry_rows(Workspace& workspace, const Shape& shape, FileUse
     return change;
 }
 
+Amendment<Placement> unit_rows(const Placement& placement) {
+    constexpr std::array<double, 4> scales{1, 10, 1000, millimetres_per_inch};
+    constexpr std::array<Vector3, 3> turns{{{0, -90, 0}, {90, 0, 0}, {0, 0, 0}}};
+    const auto index = [](const auto& all, const auto& one) {
+        return static_cast<int>(std::ranges::find(all, one) - all.begin());
+    };
+    Amendment<Placement> change;
+    label("File's unit");
+    if (const std::optional<int> unit = choose("unit", {"mm", "cm", "m", "inch"}, index(scales, placement.scale))) {
+        change = [scale = scales.at(*unit)](Placement& own) { own.scale = scale; };
+    }
+    label("Up in it");
+    if (const std::optional<int> axis = choose("up", {"X", "Y", "Z"}, index(turns, placement.degrees))) {
+        change = [degrees = turns.at(*axis)](Placement& own) { own.degrees = degrees; };
+    }
+    tip("Models from games and scanners often have Y up");
+    return change;
+}
+
 Amendment<Placement> placement_rows(const Placement& placement, bool scales, Units units) {
     Amendment<Placement> change;
     if (scales) {
+        change = unit_rows(placement);
         label("Scale");
         if (const std::optional<double> scale = edit_number("##scale", placement.scale, {{}, "×", 6, 1e-9})) {
             change = [scale](Placement& own) { own.scale = *scale; };
         }
-        tip("25.4 for a file in inches, 1000 for one in metres");
     }
     label("Rotate");
     if (const auto degrees = edit_vector("##rotate", to_double3(placement.degrees), Quantity::degrees())) {

@@ -23,7 +23,8 @@ class ToolRows {
         kind_row(use);
         if (const CutterKind* kind = form_.kind()) {
             cutter_rows(*kind);
-        } else if (shape.is_mesh() && shape.solid) {
+        } else if (form_.mesh) {
+            mesh_top_ = shape.solid ? shape.solid->bounds().high.z : 5 * shape.width();
             mesh_rows(use);
         }
         label("Spec");
@@ -56,7 +57,8 @@ class ToolRows {
         }
         names.emplace_back("A mesh from a file…");
         label("Type");
-        const auto item = drop_down("##kind", form_.kind() != nullptr ? form_.kind()->name : "Other", names);
+        const auto item = drop_down(
+            "##kind", form_.kind() != nullptr ? form_.kind()->name : (form_.mesh ? "A mesh" : "Other"), names);
         if (item == names.size() - 1) {
             workspace_.wanted_file = use;
         } else if (item) {
@@ -120,7 +122,9 @@ class ToolRows {
         const std::string holder = form_.text("holder");
         const auto known = static_cast<std::size_t>(std::ranges::find(holders, holder) - holders.begin());
         const auto set_holder = [this](const std::string& sections) {
-            amend([sections, units = units_](CutterForm& form) { form.set_holder(sections, units); });
+            amend([sections, units = units_, top = mesh_top_](CutterForm& form) {
+                form.set_holder(sections, units, top);
+            });
         };
         label("Holder");
         if (const auto item = drop_down("##holder", known < names.size() ? names[known] : "Other", names)) {
@@ -142,20 +146,40 @@ class ToolRows {
     }
 
     void mesh_rows(FileUse use) {
-        const auto amend_shape = [this](const Amendment<Shape>& change) {
-            change_ = [change](std::string& spec) {
-                Shape shape = parse_shape(spec);
-                change(shape);
-                spec = to_string(shape);
-            };
-        };
-        const Shape shape = parse_shape(spec_);
-        if (const Amendment<Shape> change = geometry_rows(workspace_, shape, use)) {
-            amend_shape(change);
+        if (const Amendment<Shape> change = geometry_rows(workspace_, *form_.mesh, use)) {
+            amend([change](CutterForm& form) { change(form.mesh.value()); });
         }
-        if (const Amendment<Placement> change = placement_rows(shape.placement, true, units_)) {
-            amend_shape([change](Shape& own) { change(own.placement); });
+        label("It cuts");
+        if (const std::optional<int> spins = choose("spin", {"As it is", "Spinning"}, form_.spins ? 1 : 0)) {
+            amend([spins](CutterForm& form) { form.spins = spins == 1; });
         }
+        tip("A mesh that spins cuts the solid that it sweeps about its Z axis");
+        if (use == FileUse::tool) {
+            pick_row();
+        }
+        if (const Amendment<Placement> change = placement_rows(form_.mesh->placement, true, units_)) {
+            amend([change](CutterForm& form) { change(form.mesh.value().placement); });
+        }
+        if (form_.spins) {
+            number_row({"flute", "Flute length"}, "All of it");
+        }
+        number_row({"shank", "Shank Ø"}, form_.text("shank").empty() ? "As usual" : "See the spec");
+        number_row({"stickout", "Stick-out"}, "None");
+        holder_rows();
+    }
+
+    void pick_row() {
+        Picking& picking = workspace_.view.picking;
+        const int first = static_cast<int>(Picking::tool_tip);
+        label("By click");
+        ImGui::BeginDisabled(form_.spins);
+        if (const auto choice = choose("pick", {"Tip", "Spindle end"}, static_cast<int>(picking) - first, true)) {
+            const auto wanted = static_cast<Picking>(first + *choice);
+            picking = picking == wanted ? Picking::line : wanted;
+        }
+        ImGui::EndDisabled();
+        tip(form_.spins ? "Stop it spinning first"
+                        : "Then click the tool. The face that you click is turned square to the tool's axis.");
     }
 
     void own_tool_rows() {
@@ -197,6 +221,8 @@ class ToolRows {
     std::string spec_;
     CutterForm form_;
     Units units_;
+    double mesh_top_ = 0;
+
     Amendment<std::string> change_;
 };
 
@@ -245,11 +271,7 @@ void hand_tool_rows(Workspace& workspace) {
         edit_in_turn(workspace, [change](const Scene& then) {
             std::string spec = then.tool.named->spec;
             change(spec);
-            // A mesh that is only placed anew is not read again, so it need not have a file.
-            const std::optional<Shape> shape = ToolSpec(spec).shape();
-            const bool is_same = shape && then.tool.shape && spec_of(*shape).source == then.tool.name() &&
-                                 spec_of(*shape).body == spec_of(*then.tool.shape).body;
-            return is_same ? edits::place_tool(placing_of(shape->placement)) : edits::open_tool(spec);
+            return edits::adjust_tool(spec);
         });
     }
 }

@@ -33,8 +33,6 @@ constexpr const char* remove = "\uF00D";
 constexpr const char* up = "\uF077";
 constexpr const char* down = "\uF078";
 constexpr const char* right = "\uF054";
-constexpr const char* edit = "\uF040";
-constexpr const char* search = "\uF002";
 constexpr const char* warning = "\uF071";
 constexpr const char* error = "\uF057";
 constexpr const char* info = "\uF05A";
@@ -42,6 +40,5 @@ constexpr const char* help = "\uF059";
 constexpr const char* home = "\uF015";
 constexpr const char* feeds = "\uF074";
 constexpr const char* perspective = "\uF03D";
-constexpr const char* reload = "\uF021";
 
 } // namespace dexcut::app::icon

@@ -13,8 +13,9 @@ UserFiles UserFiles::standard() {
         return folder.empty() ? "" : folder + "/" + name;
     };
     const std::string settings = user_folder("XDG_CONFIG_HOME", ".config");
-    return {inside(settings, "viewer.toml"), inside(settings, "tools.toml"),
-            inside(user_folder("XDG_STATE_HOME", ".local/state"), "setups")};
+    const std::string state = user_folder("XDG_STATE_HOME", ".local/state");
+    return {inside(settings, "viewer.toml"), inside(settings, "tools.toml"), inside(state, "setups"),
+            inside(state, "recovery")};
 }
 
 std::optional<std::string> read_user_file(const std::string& file) {

@@ -10,7 +10,8 @@ namespace dexcut::app {
 struct UserFiles {
     std::string preferences{};
     std::string tools{};
-    std::string setups{}; ///< This is a folder.
+    std::string setups{}; ///< This and the next are folders.
+    std::string recovery{};
 
     /// Returns the places that the XDG Base Directory Specification gives.
     static UserFiles standard();

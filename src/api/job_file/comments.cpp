@@ -1,5 +1,6 @@
 #include "api/job_file/comments.hpp"
 
+#include "api/job_file/toml_text.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
@@ -44,6 +45,7 @@ std::vector<CommentedLine> commented_lines(std::string_view text) {
     std::vector<CommentedLine> all(1);
     std::string table;
     int operations = 0;
+    int strokes = 0;
     Lines lines(text);
     for (std::string_view line; lines.next(line);) {
         const std::string_view code = trim(line.substr(0, comment_start(line)));
@@ -53,12 +55,18 @@ std::vector<CommentedLine> commented_lines(std::string_view text) {
             continue;
         }
         if (code.starts_with('[')) {
-            operations += code.starts_with("[[") ? 1 : 0;
-            table = code;
+            const bool is_stroke = code.find("stroke") != std::string_view::npos;
+            operations += code.starts_with("[[") && !is_stroke ? 1 : 0;
+            table = is_stroke ? fmt::format("{}{}", code, ++strokes) : std::string(code);
         }
         const std::string_view key = code.starts_with('[') ? "" : trim(code.substr(0, code.find('=')));
         all.back() = {std::string(code), table + std::string(key), all.back().above, std::string(comment),
                       table.find("operation") != std::string::npos ? operations : 0};
+        for (bool is_open =
+                 code.ends_with(literal_quotes) && code.find(literal_quotes) + literal_quotes.size() == code.size();
+             is_open && lines.next(line); is_open = line.find(literal_quotes) == std::string_view::npos) {
+            all.back().code += fmt::format("\n{}", line);
+        }
         all.emplace_back();
     }
     return all;
@@ -96,6 +104,7 @@ std::string with_comments_of(std::string_view old_text, std::string_view text) {
     std::string result;
     const std::vector<CommentedLine> lines = commented_lines(text);
     const std::map<int, int> matches = match_operations(old_lines, lines);
+    std::erase_if(old_lines, [](const CommentedLine& old) { return old.above.empty() && old.beside.empty(); });
     for (const CommentedLine& line : lines) {
         if (line.code.empty()) {
             continue;

@@ -1,6 +1,6 @@
 #include "api/job_file/entries.hpp"
 
-#include "api/job_file/toml_text.hpp"
+#include "api/job_file/toml_reader.hpp"
 #include "api/option_values.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -9,28 +9,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace dexcut {
 namespace {
 
-/// Returns how many letters must be added, dropped or changed to turn one word into the other.
-std::size_t edit_distance(std::string_view one, std::string_view other) {
-    std::vector<std::size_t> row(other.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : one) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t changed = diagonal + (letter == other[i - 1] ? 0 : 1);
-            diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-class EntryParser {
+class EntryParser : private TomlReader {
   public:
-    explicit EntryParser(const std::string& file) : file_(file) {}
+    using TomlReader::TomlReader;
 
     JobEntries parse(const toml::table& root) const {
         if (const toml::node* version = root.get("version");
@@ -49,20 +34,14 @@ class EntryParser {
                 }
             } else if (key == "name" || key == "programs" || key == "place") {
                 fail(*value, quote(key) + " belongs to an operation, so it must come after a line [[operation]]");
-            } else if (key != "version") {
-                add_entries(key, *value, {"version", "operation"}, job.entries);
+            } else if (key != "version" && key != "hand") {
+                add_entries(key, *value, {"version", "operation", "hand"}, job.entries);
             }
         }
         return job;
     }
 
   private:
-    static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
-
-    [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
-        throw InputError(file_, line_of(node), cause);
-    }
-
     static std::vector<std::pair<std::string, const toml::node*>> in_order(const toml::table& table) {
         std::vector<std::pair<std::string, const toml::node*>> pairs;
         for (const auto& [key, value] : table) {
@@ -70,39 +49,6 @@ class EntryParser {
         }
         std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return line_of(*pair.second); });
         return pairs;
-    }
-
-    /// A single value counts as a list of one.
-    static std::vector<const toml::node*> items_of(const toml::node& node) {
-        if (!node.is_array()) {
-            return {&node};
-        }
-        std::vector<const toml::node*> items;
-        for (const toml::node& item : *node.as_array()) {
-            items.push_back(&item);
-        }
-        return items;
-    }
-
-    /// The items of a list are joined by commas, so that [0, 0, 5] is the same as "0,0,5".
-    std::string text_of(const std::string& key, const toml::node& node) const {
-        std::vector<std::string> parts;
-        for (const toml::node* item : items_of(node)) {
-            if (item->is_string()) {
-                parts.push_back(item->as_string()->get());
-            } else if (item->is_integer()) {
-                parts.push_back(std::to_string(item->as_integer()->get()));
-            } else if (item->is_floating_point()) {
-                parts.push_back(fmt::format("{}", item->as_floating_point()->get()));
-            } else {
-                fail(*item, quote(key) + " takes a text in quotes or a number");
-            }
-        }
-        std::string text = fmt::format("{}", fmt::join(parts, ","));
-        if (text.find('\0') != std::string::npos) {
-            fail(node, quote(key) + " has a zero byte in it");
-        }
-        return text;
     }
 
     OperationEntries parse_operation(const toml::node& table) const {
@@ -138,10 +84,7 @@ class EntryParser {
             }
             others.emplace_back(name_of(option.setting));
         }
-        name = lower_case(name.substr(0, 100));
-        const auto distance = [&](std::string_view other) { return edit_distance(name, other); };
-        fail(value,
-             fmt::format("{} is not a key; the nearest is '{}'", quote(key), std::ranges::min(others, {}, distance)));
+        refuse_key(key, value, others);
     }
 
     void add_tools(const toml::table& tools, std::vector<JobEntry>& entries) const {
@@ -166,10 +109,7 @@ class EntryParser {
         if (option.setting == Setting::tool_library && value.is_table()) {
             add_tools(*value.as_table(), entries);
         } else if (option.use == OptionInfo::Use::flag) {
-            if (!value.is_boolean()) {
-                fail(value, quote(key) + " takes true or false");
-            }
-            entries.push_back({option.setting, "", line_of(value), !value.as_boolean()->get()});
+            entries.push_back({option.setting, "", line_of(value), !flag_of(key, value)});
         } else if (option.use == OptionInfo::Use::once ||
                    (option.setting == Setting::probe && std::ranges::any_of(items_of(value), &toml::node::is_number))) {
             entries.push_back({option.setting, text_of(key, value), line_of(value)});
@@ -183,8 +123,6 @@ class EntryParser {
             }
         }
     }
-
-    const std::string& file_;
 };
 
 /// Returns true for a text such as "box:…" or "flat:…".
@@ -196,9 +134,7 @@ bool names_kind_of_shape(const std::string& text) {
 
 } // namespace
 
-JobEntries parse_job_entries(std::string_view text, const std::string& file) {
-    return EntryParser(file).parse(parse_toml(text, file));
-}
+JobEntries parse_job_entries(const toml::table& root, const std::string& file) { return EntryParser(file).parse(root); }
 
 std::string with_file_name(Setting setting, const std::string& text,
                            const std::function<std::string(const std::string&)>& change) {

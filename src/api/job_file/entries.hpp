@@ -7,9 +7,13 @@
 #include <string>
 #include <vector>
 
+#include <toml++/toml.h>
+
 namespace dexcut {
 
 constexpr int job_version = 1;
+constexpr std::size_t most_job_bytes = 1 << 28;
+constexpr const char* too_long_for_job = "is longer than the limit of 256 MiB for a job";
 
 /// One use of an option.
 struct JobEntry {
@@ -38,7 +42,7 @@ struct JobEntries {
 
 /// Returns the entries with their paths as they are written. Throws InputError for anything but a job of a known
 /// version, with known keys whose values have the right types.
-JobEntries parse_job_entries(std::string_view text, const std::string& file);
+JobEntries parse_job_entries(const toml::table& root, const std::string& file);
 
 /// Applies `change` to the name of the file in an option's text, if it has one. A shape's suffixes go along with its
 /// name.

@@ -2,6 +2,8 @@
 
 #include "api/boundary.hpp"
 #include "api/job_file/entries.hpp"
+#include "api/job_file/hand_table.hpp"
+#include "api/job_file/toml_text.hpp"
 #include "api/option_texts.hpp"
 #include "api/option_values.hpp"
 #include "base/encoding.hpp"
@@ -17,7 +19,6 @@
 namespace dexcut {
 namespace {
 
-constexpr std::size_t most_job_bytes = 1 << 20;
 constexpr std::size_t most_operations = 1000;
 
 /// Returns true if `later` takes the place of `earlier`. Fixtures and the like only ever add to each other.
@@ -107,8 +108,13 @@ class JobAssembler {
         }
     }
 
-    JobFile assemble() const {
+    /// `hand` is the table of that name, or null.
+    JobFile assemble(const toml::node* hand) const {
         JobFile job;
+        if (hand != nullptr) {
+            const auto resolve = [&](const std::string& spec) { return with_found_file({Setting::tool, spec, 1}); };
+            read_hand_table(*hand, reader_, resolve, job);
+        }
         for (const JobEntry& entry : job_.entries) {
             if (!is_operation_setting(entry.setting) || is_shared(entry)) {
                 apply(entry, job);
@@ -170,22 +176,6 @@ class JobAssembler {
         }
     }
 
-    /// Runs `action`, and makes any error name the line.
-    template <class Action> void at_line(std::size_t line, Action action) const {
-        try {
-            action();
-        } catch (const InputError& error) {
-            if (line == 0) {
-                throw;
-            }
-            Diagnostic first = error.diagnostics().front();
-            first.message = first.file.empty() ? first.message : first.file + ": " + first.message;
-            first.file = file_;
-            first.line = line;
-            throw InputError(first);
-        }
-    }
-
     std::string beside_job(const std::string& name, std::size_t line) const {
         if (line != 0 && trim(name).empty()) {
             throw InputError("a file's name is empty");
@@ -204,7 +194,8 @@ class JobAssembler {
         }
     }
 
-    void apply(const JobEntry& entry, JobFile& job) const {
+    /// Returns the entry's text with a path to its file that works from the current folder.
+    std::string with_found_file(const JobEntry& entry) const {
         const Setting setting = entry.setting;
         const auto resolve = [&](const std::string& name) {
             const std::string whole = beside_job(name, entry.line);
@@ -216,9 +207,14 @@ class JobAssembler {
             }
             return whole;
         };
-        at_line(entry.line, [&] {
+        return with_file_name(setting, entry.text, resolve);
+    }
+
+    void apply(const JobEntry& entry, JobFile& job) const {
+        const Setting setting = entry.setting;
+        reader_.at_line(entry.line, [&] {
             if (!entry.is_off) {
-                set_option(job.setup, job.run, setting, with_file_name(setting, entry.text, resolve));
+                set_option(job.setup, job.run, setting, with_found_file(entry));
             }
         });
         const std::string origin =
@@ -249,9 +245,9 @@ class JobAssembler {
         operation.tools = alone.setup.tools;
         operation.tool_library = alone.setup.tool_library;
         operation.default_tool = alone.setup.default_tool;
-        at_line(own.place.line, [&] { operation.place = placement_of(parse_placing(own.place.text)); });
+        reader_.at_line(own.place.line, [&] { operation.place = placement_of(parse_placing(own.place.text)); });
         for (const LineText& program : own.programs) {
-            at_line(program.line, [&] {
+            reader_.at_line(program.line, [&] {
                 operation.programs.push_back(beside_job(program.text, program.line));
                 require_file(operation.programs.back());
             });
@@ -261,6 +257,7 @@ class JobAssembler {
 
     JobEntries job_;
     const std::string& file_;
+    TomlReader reader_{file_};
     std::filesystem::path folder_;
 };
 
@@ -269,9 +266,10 @@ class JobAssembler {
 bool v1::is_job_file(const std::string& file) { return extension_of(file) == ".toml"; }
 
 JobFile parse_job(std::string_view text, const std::string& file, const JobOverrides& overrides) {
-    JobAssembler assembler(parse_job_entries(text, file), file);
+    const toml::table root = parse_toml(text, file);
+    JobAssembler assembler(parse_job_entries(root, file), file);
     assembler.override_with(overrides);
-    return assembler.assemble();
+    return assembler.assemble(root.get("hand"));
 }
 
 JobFile v1::read_job(const std::string& file, const JobOverrides& overrides) {
@@ -279,7 +277,7 @@ JobFile v1::read_job(const std::string& file, const JobOverrides& overrides) {
     return with_files(own, [&] {
         const std::string bytes = read_file(file, [&](std::string_view, std::size_t size) {
             if (size > most_job_bytes) {
-                throw InputError(file, "is longer than the limit of 1 MiB for a job");
+                throw InputError(file, too_long_for_job);
             }
         });
         return parse_job(decode_text(bytes), file, overrides);

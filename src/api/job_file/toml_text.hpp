@@ -7,6 +7,9 @@
 
 namespace dexcut {
 
+/// These open and close a text of several lines that is taken as it stands.
+constexpr std::string_view literal_quotes = "'''";
+
 /// `text` must have been decoded. Throws InputError, which names the file and the line.
 toml::table parse_toml(std::string_view text, const std::string& file);
 

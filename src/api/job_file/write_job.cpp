@@ -3,6 +3,7 @@
 #include "api/boundary.hpp"
 #include "api/job_file/comments.hpp"
 #include "api/job_file/entries.hpp"
+#include "api/job_file/hand_table.hpp"
 #include "api/job_file/toml_text.hpp"
 #include "api/option_texts.hpp"
 #include "api/option_values.hpp"
@@ -69,6 +70,11 @@ class JobWriter {
         return text + options_of(operation, "[operation.tools]");
     }
 
+    std::string relative_tool(const std::string& spec) const {
+        return with_file_name(Setting::tool, spec,
+                              [&](const std::string& own) { return relative_spec(Setting::tool, own); });
+    }
+
   private:
     static fs::path real_path(const fs::path& path) {
         std::error_code ignored;
@@ -114,6 +120,11 @@ std::string format_job(const JobFile& job, const std::string& folder) {
     std::string text = fmt::format("version = {}\n{}", job_version, writer.options_of(job, "[tools]"));
     for (const Operation& operation : job.setup.operations) {
         text += writer.operation_text(operation);
+    }
+    text += format_hand_table(job, [&](const std::string& spec) { return writer.relative_tool(spec); });
+    if (text.size() > most_job_bytes) {
+        throw InputError("the job",
+                         too_long_for_job + std::string("; export the stock as .dexcut, and go on from that"));
     }
     return text;
 }

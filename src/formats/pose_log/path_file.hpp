@@ -38,8 +38,8 @@ Path read_path(const std::string& path);
 /// Takes `FILE[,scale=K][,rotate=RX/RY/RZ][,at=X/Y/Z]`. Throws InputError for a faulty suffix.
 PathFile parse_path_file(const std::string& text);
 
-/// Reads the file, and places the path as a mesh is placed.
-Path load_path(const PathFile& source);
+/// Reads the file, unless its `bytes` are given, and places the path as a mesh is placed.
+Path load_path(const PathFile& source, std::optional<std::string_view> bytes = {});
 
 /// Reading the result gives the same poses, bit for bit. It has the column `add` if a row differs from `adds`, and the
 /// column `tool` if there are `tools`, which must be in the order of their waypoints.

@@ -24,13 +24,13 @@ PathFile parse_path_file(const std::string& text) {
     return {spec.source, placement_of(spec.placing)};
 }
 
-Path load_path(const PathFile& source) {
+Path load_path(const PathFile& source, std::optional<std::string_view> bytes) {
     const std::string& file = source.path;
     const Placing placing = placing_of(source.placement);
     if (placing.scale <= 0) {
         throw InputError(file, "the scale must be more than 0");
     }
-    Path path = read_path(file);
+    Path path = bytes ? parse_path(std::string(*bytes), file) : read_path(file);
     if (placing == Placing{}) {
         return path;
     }

@@ -149,7 +149,7 @@ TEST_F(ViewedJobs, AProgramGetsItsLastSetUpBackAndAnotherStartsAfresh) {
 
     open("hole.nc");
     ASSERT_EQ(own->undecided.size(), 1);
-    own->use_file(FileUse::new_job, own->undecided.front());
+    own->use_file(FileUse::new_job, own->undecided.front().file);
     settle();
     EXPECT_TRUE(scene().references().fixtures.empty());
     EXPECT_FALSE(scene().target);

@@ -137,7 +137,9 @@ TEST_P(Sessions, ARecordingReplaysToTheSameStock) {
 
     session.timeline().clear();
     workspace->drop(scratch.path("drag.csv"));
-    EXPECT_TRUE(session.timeline().progress());
+    workspace->settle();
+    EXPECT_TRUE(session.timeline().playing());
+    workspace->transport(app::Transport::end);
     session.finish();
     EXPECT_EQ(session.measurement().hash, hash);
 }

@@ -1,7 +1,7 @@
 // Converts hand moves into a path that repeats them, and writes such a path to a file.
 #pragma once
 
-#include "app/viewer/hand_moves.hpp"
+#include "app/viewer/hand/hand_moves.hpp"
 #include "app/viewer/scene.hpp"
 
 #include <span>

@@ -1,4 +1,4 @@
-#include "app/viewer/recording.hpp"
+#include "app/viewer/hand/recording.hpp"
 
 #include "base/error.hpp"
 #include "base/file.hpp"

@@ -1,6 +1,6 @@
-#include "app/viewer/hand_history.hpp"
+#include "app/viewer/hand/hand_history.hpp"
 
-#include "app/viewer/recording.hpp"
+#include "app/viewer/hand/recording.hpp"
 
 #include <utility>
 

@@ -34,8 +34,9 @@ struct HandleOutline {
 double distance_to(const std::vector<Pixel>& line, Pixel cursor);
 
 /// Returns the outlines of the handles, which reach `size` pixels from the tip. It leaves out arrows that are seen end
-/// on and rings that are seen edge on.
-std::vector<HandleOutline> gizmo_outlines(const Camera& camera, Double3 tip, GizmoMode mode, double size);
+/// on and rings that are seen edge on. The columns of `axes` are the handles' directions.
+std::vector<HandleOutline> gizmo_outlines(const Camera& camera, Double3 tip, GizmoMode mode, double size,
+                                          const Mat3& axes = {});
 
 std::optional<Handle> pick_handle(const std::vector<HandleOutline>& outlines, Pixel cursor, double reach);
 
@@ -51,7 +52,8 @@ struct Snap {
 class ToolDrag {
   public:
     /// Starts a drag. `grip` is the point of the tool that the user has grabbed.
-    ToolDrag(const Camera& camera, Handle handle, DragPlane plane, const Pose& start, Double3 grip, Pixel cursor);
+    ToolDrag(const Camera& camera, Handle handle, DragPlane plane, const Pose& start, Double3 grip, Pixel cursor,
+             const Mat3& axes = {});
 
     Handle handle() const { return handle_; }
 
@@ -66,6 +68,7 @@ class ToolDrag {
     Pose start_;
     Double3 grip_;
     Pixel first_cursor_;
+    Mat3 axes_;      ///< Its columns are the directions of the handles. A drag in a plane keeps to those of the part.
     Double3 normal_; ///< The normal of the plane onto which the cursor is projected.
 };
 

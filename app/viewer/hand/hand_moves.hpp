@@ -38,8 +38,7 @@ struct HandMove {
     bool starts_step = false;
     bool changed_nothing = false; ///< True if the move has been cut, and is known to have left the stock unchanged.
     std::uint32_t saved_in = 0;   ///< The number of a file in which the move is saved, or 0 if it is unsaved.
-    /// The number of moves up to and including the latest one so far that came from a path file.
-    std::size_t path_end = 0;
+
     std::size_t recorded_so_far = 0;
     std::shared_ptr<const Original> original{}; ///< Null until the stock's placement changes.
 
@@ -64,11 +63,12 @@ class HandMoves {
     std::span<const HandMove> shelved() const { return wanted().subspan(standing_); }
     /// Returns the standing moves, followed by the shelved ones.
     std::span<const HandMove> wanted() const { return std::span(moves_).first(std::max(standing_, shelved_end_)); }
-    /// Returns the moves up to and including the last one that came from a path file, whether they are standing or not.
-    std::span<const HandMove> through_paths() const;
+    /// Returns the standing moves, followed by all the withdrawn ones.
+    std::span<const HandMove> all() const { return moves_; }
 
     /// Returns the serial number of the last of the first `count` moves, or 0 if `count` is 0.
     std::uint64_t serial_of(std::size_t count) const { return count > 0 ? moves_[count - 1].serial : 0; }
+    std::uint64_t last_serial() const { return serial_of(standing_); }
     /// Returns the serial number of the last standing move that carves, or 0 if there is none.
     std::uint64_t last_carving() const { return serial_of(carving_end()); }
     /// Returns how many of the standing moves belong to the recording.
@@ -80,6 +80,7 @@ class HandMoves {
 
     /// Makes the next move start a step. Moves before the first step cannot be undone.
     void begin_step() { starting_ = true; }
+    bool is_step_starting() const { return starting_; }
     /// Appends a standing move, whose serial number must be set. All withdrawn moves are dropped.
     void add(HandMove move);
     /// Keeps the first `count` moves and drops the rest, which leaves nothing to redo.

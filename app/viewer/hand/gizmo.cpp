@@ -1,4 +1,4 @@
-#include "app/viewer/gizmo.hpp"
+#include "app/viewer/hand/gizmo.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -51,7 +51,8 @@ double distance_to(const std::vector<Pixel>& line, Pixel cursor) {
     return nearest;
 }
 
-std::vector<HandleOutline> gizmo_outlines(const Camera& camera, Double3 tip, GizmoMode mode, double size) {
+std::vector<HandleOutline> gizmo_outlines(const Camera& camera, Double3 tip, GizmoMode mode, double size,
+                                          const Mat3& axes) {
     constexpr int ring_sides = 64;
     const double radius = size * camera.pixel_size(tip);
     if (radius <= 0) {
@@ -59,17 +60,18 @@ std::vector<HandleOutline> gizmo_outlines(const Camera& camera, Double3 tip, Giz
     }
     std::vector<HandleOutline> outlines{{{Handle::Kind::plane, 0}, {camera.project(tip)}}};
     for (int axis = 0; axis < 3; ++axis) {
-        const double facing = std::abs(toward_eye(camera, tip)[axis]);
+        const auto way = [&](int later) { return axes * unit(axis + later); };
+        const double facing = std::abs(dot(toward_eye(camera, tip), way(0)));
         if (mode == GizmoMode::move && facing < 0.96) {
             outlines.push_back(
                 {{Handle::Kind::slide, axis},
-                 {camera.project(tip + unit(axis) * (0.25 * radius)), camera.project(tip + unit(axis) * radius)}});
+                 {camera.project(tip + way(0) * (0.25 * radius)), camera.project(tip + way(0) * radius)}});
         } else if (mode == GizmoMode::turn && facing > 0.2) {
             outlines.push_back({{Handle::Kind::turn, axis}, {}});
             for (int side = 0; side <= ring_sides; ++side) {
                 const double angle = 2 * pi * side / ring_sides;
-                outlines.back().line.push_back(camera.project(
-                    tip + (unit(axis + 1) * std::cos(angle) + unit(axis + 2) * std::sin(angle)) * radius));
+                outlines.back().line.push_back(
+                    camera.project(tip + (way(1) * std::cos(angle) + way(2) * std::sin(angle)) * radius));
             }
         }
     }
@@ -105,16 +107,17 @@ std::optional<Double3> pick_mesh(const Mesh& mesh, const Pose& pose, const Sight
     return nearest < Box::far ? std::optional(sight.origin + sight.direction * nearest) : std::nullopt;
 }
 
-ToolDrag::ToolDrag(const Camera& camera, Handle handle, DragPlane plane, const Pose& start, Double3 grip, Pixel cursor)
+ToolDrag::ToolDrag(const Camera& camera, Handle handle, DragPlane plane, const Pose& start, Double3 grip, Pixel cursor,
+                   const Mat3& axes)
     : camera_(camera), handle_(handle), start_(start), grip_(grip), first_cursor_(cursor),
-      normal_(plane_normal(camera, plane)) {
+      axes_(handle.kind == Handle::Kind::plane ? Mat3{} : axes), normal_(plane_normal(camera, plane)) {
     if (handle.kind == Handle::Kind::slide) {
         // The drag uses the plane that contains the axis and faces the camera most directly.
-        Double3 facing = toward_eye(camera, grip);
+        Double3 facing = axes_.transposed() * toward_eye(camera, grip);
         facing.at(handle.axis) = 0;
-        normal_ = normalized(facing);
+        normal_ = axes_ * normalized(facing);
     } else if (handle.kind == Handle::Kind::turn) {
-        normal_ = unit(handle.axis);
+        normal_ = axes_ * unit(handle.axis);
     }
 }
 
@@ -135,13 +138,13 @@ std::optional<Pose> ToolDrag::pose_for(Pixel cursor, Snap snap) const {
         const double angle = snapped(std::atan2(dot(cross(a, b), normal_), dot(a, b)), snap.degrees * pi / 180);
         return Pose{start_.position, Rotation::about(normal_, angle) * start_.rotation};
     }
-    Double3 shift = *to - *from;
+    Double3 shift = axes_.transposed() * (*to - *from);
     for (int axis = 0; axis < 3; ++axis) {
         // The shift is set to exactly 0 along an axis that should not move, so that rounding cannot make it drift.
         const bool held = handle_.kind == Handle::Kind::slide ? axis != handle_.axis : normal_ == unit(axis);
         shift.at(axis) = held ? 0 : snapped(shift[axis], snap.length);
     }
-    return Pose{start_.position + shift, start_.rotation};
+    return Pose{start_.position + axes_ * shift, start_.rotation};
 }
 
 } // namespace dexcut::app

@@ -2,7 +2,7 @@
 // the recording, which is the moves that the user has chosen to record as a path.
 #pragma once
 
-#include "app/viewer/hand_moves.hpp"
+#include "app/viewer/hand/hand_moves.hpp"
 #include "app/viewer/places.hpp"
 
 #include <functional>

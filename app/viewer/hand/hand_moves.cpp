@@ -1,4 +1,4 @@
-#include "app/viewer/hand_moves.hpp"
+#include "app/viewer/hand/hand_moves.hpp"
 
 #include "toolpath/pose_moves.hpp"
 #include "tools/deposit.hpp"
@@ -19,10 +19,6 @@ Toolpath toolpath_of(std::span<const HandMove> moves) {
     return std::move(poses).finish();
 }
 
-std::span<const HandMove> HandMoves::through_paths() const {
-    return std::span(moves_).first(moves_.empty() ? 0 : moves_.back().path_end);
-}
-
 std::size_t HandMoves::carving_end() const {
     std::size_t count = standing_;
     while (count > 0 && !moves_[count - 1].carves()) {
@@ -34,7 +30,7 @@ std::size_t HandMoves::carving_end() const {
 void HandMoves::add(HandMove move) {
     move.starts_step = std::exchange(starting_, false);
     truncate(standing_);
-    move.path_end = move.to.line != 0 ? standing_ + 1 : through_paths().size();
+
     move.recorded_so_far = recorded_count() + (move.recorded ? 1 : 0);
     deposit_.include(move.deposit());
     moves_.push_back(std::move(move));
