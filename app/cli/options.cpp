@@ -93,6 +93,7 @@ void add_job_options(CLI::App& command, Options& options) {
         "  tslot:D,height=H,shank=d  dovetail:D,angle=A,height=H  lollipop:D,shank=d  profile:R/Z,R/Z,...\n"
         "  laser:KERF\n"
         "A stock, mesh tool or path may end in ,scale=K ,rotate=RX/RY/RZ and ,at=X/Y/Z, which apply in that order.\n"
+        "A mesh tool may then have ,spin and a cutter's ,flute=L ,shank=d ,stickout=L and ,holder=DxL.\n"
         "A saved stock keeps its pitch, and cannot be scaled. Options outrank what a job file says.\n"
         "Lengths are in millimetres, or in inches with the suffix 'in'; angles are in degrees.");
 }

@@ -27,7 +27,9 @@ class JobStore {
     /// or saved.
     void follow(const Scene& scene, bool is_new);
     /// Notes that the job's file holds the session's carving as it is now.
-    void note_carving(const Session& session) { carving_ = carving_in(session); }
+    void note_carving(const Session& session) {
+        carving_ = session.scene().job_file.empty() ? SerialRange{} : carving_in(session);
+    }
     /// Notes that the file, if there is one, holds neither the set-up nor the carving as they are now.
     void note_recovered();
 

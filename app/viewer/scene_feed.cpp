@@ -86,7 +86,7 @@ render::SceneView SceneFeed::wanted_view(double density, bool tool_lifted) const
         workspace_.view.spin,
         workspace_.hand.mode() == HandMode::add,
         machining != nullptr && machining->path.size() > 0 && machining->has_stand_in(timeline.done().current()),
-        workspace_.view.marked.has_value() && !timeline.playing(),
+        (workspace_.view.marked.has_value() && !timeline.playing()) || workspace_.guide.mode() != Guiding::free,
         workspace_.hand_checks.has_stem_hit(),
         fixture_highlights(workspace_)};
 }

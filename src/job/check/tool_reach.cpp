@@ -107,12 +107,12 @@ void check_mesh_reach(const Machining& machining, std::size_t first_move, const 
                       std::vector<Danger>& dangers) {
     for (const int number : machining.cutting_tools) {
         const ToolShape& shape = machining.magazine.at(number).shape;
-        if (const auto move =
-                shape.is_mesh() ? buried_feed(machining, number, *shape.solid, simulation) : std::nullopt) {
+        if (const auto move = shape.is_mesh() && !shape.stem ? buried_feed(machining, number, *shape.solid, simulation)
+                                                             : std::nullopt) {
             dangers.push_back({first_move + *move, machining.origin(*move),
                                tool_words(machining.program(), number) +
-                                   " is a mesh with no shank, and goes under material that a shank would hit; a mesh "
-                                   "that includes the shank would settle it"});
+                                   " is a mesh with no shank, and goes under material that a shank would hit; "
+                                   "shank= in its spec would settle it"});
         }
     }
 }

@@ -120,6 +120,18 @@ TEST_F(HandWindow, ACarvingSurvivesAKillAndComesBackWithItsUndoHistory) {
     EXPECT_NEAR(json_of({"run", job})["removed_volume"].get<double>(), pi * 4 * 2, 0.2);
 }
 
+TEST_F(HandWindow, TheSampleIsNoWorkToLoseUntilItIsCarvedAndThenItIsSavedWhole) {
+    start({program(), "view", "--grid", "100"});
+    press("ctrl+r");
+    EXPECT_FALSE(shows("Discard*"));
+    press("ctrl+z b");
+    drag({{0, 0}, {60, 20}});
+    const nlohmann::json sample = json_of({"run", "--stock", DEXCUT_SOURCE_FOLDER "/assets/plaque.obj", "--tool",
+                                           DEXCUT_SOURCE_FOLDER "/assets/ball-nose.obj", "--path",
+                                           DEXCUT_SOURCE_FOLDER "/assets/rosette.csv", "--grid", "100"});
+    EXPECT_GT(saved()["removed_volume"].get<double>(), sample["removed_volume"].get<double>() + 5);
+}
+
 TEST_F(HandWindow, SteadyingTakesAShakeOutOfAStroke) {
     view("box:-20,-20,-10,20,20,0", "flat:1", "0.1");
     press("b");
