@@ -68,6 +68,33 @@ TEST_P(LiveSurface, ASmallBufferGetsTheCpusVerticesInSeveralCalls) {
     }
 }
 
+TEST_P(LiveSurface, TheChangesAddUpToTheWholeSurfaceBitForBit) {
+    using Patches = std::map<std::uint64_t, std::string>;
+    const auto take = [](SurfaceFeed& feed, Patches& all) {
+        const SurfaceChanges changes = feed.take();
+        for (const auto& [id, first, count] : changes.patches) {
+            all[id].resize(count * sizeof(SurfaceVertex));
+            std::copy_n(reinterpret_cast<const char*>(changes.vertices.data() + first), all[id].size(), all[id].data());
+        }
+        std::erase_if(all, [](const auto& patch) { return patch.second.empty(); });
+    };
+    // With one field, most crossings are inferred from ends that may lie in another block.
+    for (const std::optional<Double3> direction : {std::optional<Double3>(), std::optional(Double3{0, 0, 1})}) {
+        Random random(5);
+        const auto simulation = make(ball(5), 0.1, direction);
+        SurfaceFeed feed(simulation->stream(), simulation->stock());
+        Patches followed;
+        for (int round = 0; round < cases(24); ++round) {
+            cut(*simulation, box({}, {0.4, 0.5, 0.3}), {{normalized(random.point(1)) * 4.8, {}}});
+            take(feed, followed);
+        }
+        SurfaceFeed fresh(simulation->stream(), simulation->stock());
+        Patches whole;
+        take(fresh, whole);
+        EXPECT_TRUE(followed == whole);
+    }
+}
+
 TEST_P(LiveSurface, AHeldSurfaceStaysAsItWasUntilTheCasterFollows) {
     const auto simulation = make(box({-10, -10, -5}, {10, 10, 0}), 0.1);
     for (const int level : {0, 2}) {

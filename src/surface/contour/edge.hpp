@@ -24,6 +24,7 @@ struct EdgeCrossings {
     bool guessed; ///< Whether the single crossing is a guess, because no end shows where it is.
     EdgeCrossing first;
     EdgeCrossing second;
+    bool inferred = false; ///< Whether ends up to `block_reach` cells away were searched for the crossing.
 };
 
 /// What is known about the surface's orientation at a crossing.
@@ -133,7 +134,7 @@ class CellEdge {
         const int bound = (leaves ? stock_.high : stock_.low)[axis_] - start_;
         const bool outer = bound >= 0 && bound <= side;
         Inference best{
-            {1, true, {outer ? within(bound, 0, 0) : side / 2, pack_normal(outward), outer ? raw_stock : 1}, {}},
+            {1, true, {outer ? within(bound, 0, 0) : side / 2, pack_normal(outward), outer ? raw_stock : 1}, {}, true},
             1e30F,
             (block_reach + 1) * side};
         // Search the four rays that cross the edge at its nodes, then its own ray, and then the four parallel rays

@@ -33,6 +33,8 @@ class CellOutline {
         }
     }
 
+    /// Returns whether any crossing was inferred from ends outside the cell.
+    DEXCUT_HD bool has_inferred() const { return (guessed_ & inferred_bit) != 0; }
     /// Returns a bit for each slot that is in use.
     DEXCUT_HD std::uint64_t used() const { return used_; }
     /// Returns a vertex's position, in steps from the cell's corner.
@@ -50,6 +52,8 @@ class CellOutline {
     }
 
   private:
+    static constexpr std::uint32_t inferred_bit = 1U << 31U; ///< It is kept in `guessed_`, above the slots' bits.
+
     /// A line that joins two crossings in a square. Going from `from` to `to`, it has material on its right as seen
     /// from the positive end of the square's axis.
     struct alignas(4) Line {
@@ -61,7 +65,7 @@ class CellOutline {
 
     DEXCUT_HD void cross_edge(const StockView& stock, Cell cell, std::uint32_t corners, int edge) {
         const EdgeCrossings found = edge_crossings(stock, cell, corners, edge);
-        guessed_ |= found.guessed ? 1U << (2 * edge) : 0;
+        guessed_ |= (found.guessed ? 1U << (2 * edge) : 0) | (found.inferred ? inferred_bit : 0);
         for (int i = 0; i < found.count; ++i) {
             const EdgeCrossing crossing = i == 0 ? found.first : found.second;
             put(2 * edge + i, place_on_edge(cell, edge, crossing.offset));

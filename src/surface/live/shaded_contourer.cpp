@@ -6,20 +6,21 @@ namespace dexcut {
 
 std::vector<VertexRange> ShadedContourer::write(std::span<const Block> blocks, ShadedVertex* vertices,
                                                 std::size_t capacity) {
-    ranges_.assign_zeros(stream_, blocks.size() + 1);
+    ranges_.ensure_capacity(stream_, blocks.size());
+    total_.zero();
     blocks_.assign(stream_, blocks);
-    stream_.launch(
-        ShadedKernel{stock_.view(), blocks_.data(), blocks.size(), frame_, vertices, capacity, ranges_.data()});
-    return ranges_.download(blocks.size() + 1);
+    stream_.launch(ShadedKernel{stock_.view(), blocks_.data(), blocks.size(), frame_, vertices, capacity,
+                                ranges_.data(), total_.data()});
+    return ranges_.download(blocks.size());
 }
 
 void ShadedContourer::read(std::span<const Block> blocks,
-                           const std::function<void(Block, std::span<const ShadedVertex>)>& visit) {
+                           const std::function<void(Block, std::span<const ShadedVertex>, bool)>& visit) {
     constexpr std::size_t batch = 2048;
     while (!blocks.empty()) {
         const std::span<const Block> some = blocks.first(std::min(batch, blocks.size()));
         const std::vector<VertexRange> ranges = write(some, staged_.data(), staged_.size());
-        const std::size_t total = ranges.back().count;
+        const std::size_t total = std::ranges::max(ranges, {}, &VertexRange::past).past();
         if (total > staged_.size()) {
             staged_.grow_to(stream_, total);
             continue;
@@ -27,7 +28,7 @@ void ShadedContourer::read(std::span<const Block> blocks,
         on_host_.resize(std::max(on_host_.size(), total));
         staged_.download_to(std::span(on_host_).first(total));
         for (std::size_t i = 0; i < some.size(); ++i) {
-            visit(some[i], std::span(on_host_).subspan(ranges[i].first, ranges[i].count));
+            visit(some[i], std::span(on_host_).subspan(ranges[i].first, ranges[i].count), ranges[i].reads_beyond != 0);
         }
         blocks = blocks.subspan(some.size());
     }

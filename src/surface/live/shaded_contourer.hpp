@@ -16,10 +16,11 @@ class ShadedContourer {
         : stream_(stream), stock_(stock), frame_(frame) {}
 
     /// Writes the blocks that fit to the device's memory, in no particular order, and waits for that. Returns the range
-    /// of each block, and then one whose count is the total.
+    /// of each block.
     std::vector<VertexRange> write(std::span<const Block> blocks, ShadedVertex* vertices, std::size_t capacity);
     /// Calls `visit` for each block in order, with its vertices in the host's memory.
-    void read(std::span<const Block> blocks, const std::function<void(Block, std::span<const ShadedVertex>)>& visit);
+    void read(std::span<const Block> blocks,
+              const std::function<void(Block, std::span<const ShadedVertex>, bool reads_beyond)>& visit);
 
   private:
     Stream& stream_;
@@ -27,6 +28,7 @@ class ShadedContourer {
     VertexFrame frame_;
     Buffer<Block> blocks_;
     Buffer<VertexRange> ranges_;
+    Buffer<Counter> total_{stream_, 1};
     Buffer<ShadedVertex> staged_;
     std::vector<ShadedVertex> on_host_; ///< It is kept for its memory.
 };

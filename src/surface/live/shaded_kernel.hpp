@@ -31,17 +31,22 @@ struct VertexFrame {
 
 /// Where a block's vertices are in the output. If they did not fit, it is where they would have been.
 struct VertexRange {
-    Counter first;
-    Counter count;
+    Counter first : 40;
+    Counter count : 23;
+    Counter reads_beyond : 1; ///< Whether the vertices depend on ends outside the block.
 
-    Counter past() const { return first + count; }
+    DEXCUT_HD Counter past() const { return Counter{first} + count; }
+
+    static DEXCUT_HD VertexRange of(Counter first, Counter count, bool reads_beyond) {
+        return {first & ((Counter{1} << 40U) - 1), count & ((1U << 23U) - 1), reads_beyond};
+    }
 };
 
 struct ShadedKernel {
     static constexpr KernelTraits traits{.name = "shaded",
                                          .purpose = "Writes each block's surface as triangles with normals",
                                          .shape = KernelShape::blocks,
-                                         .default_block_size = 256,
+                                         .default_block_size = 320,
                                          .launch_items = 1 << 15};
 
     struct Scratch {
@@ -55,7 +60,8 @@ struct ShadedKernel {
     VertexFrame frame;
     ShadedVertex* vertices;
     Counter capacity;
-    VertexRange* ranges; ///< One for each block, and then one whose count is the total. All must start at zero.
+    VertexRange* ranges; ///< One for each block.
+    Counter* total;      ///< The number of all vertices is added to this.
 
     DEXCUT_HD std::size_t size() const { return count; }
 
@@ -63,20 +69,21 @@ struct ShadedKernel {
     DEXCUT_HD void operator()(ThreadBlock threads, Scratch& scratch, std::size_t item) const {
         const Block block = blocks[item];
         if (block.level == 0 && !may_hold_surface(threads, block)) {
+            threads.each(1, [&](std::uint32_t) { ranges[item] = {}; });
+
             return;
         }
         StagedCells& cells = scratch.cells;
         cells.find_cells(threads, stock, block);
-        threads.warps(cells.groups(),
-                      [&](auto warp, std::uint32_t group) { cells.stage_group(warp, stock, block, group); });
-        threads.sync();
+        cells.stage_cells(threads, stock, block);
         threads.each(1, [&](std::uint32_t) {
             const Counter size = 3 * Counter{cells.number_triangles()};
-            ranges[item] = scratch.range = {size > 0 ? atomic_add(ranges[count].count, size) : 0, size};
+            ranges[item] = scratch.range =
+                VertexRange::of(size > 0 ? atomic_add(*total, size) : 0, size, cells.has_inferred());
         });
         threads.sync();
         const VertexRange range = scratch.range;
-        threads.warps(range.first + range.count <= capacity ? cells.groups() : 0, [&](auto warp, std::uint32_t group) {
+        threads.warps(range.past() <= capacity ? cells.groups() : 0, [&](auto warp, std::uint32_t group) {
             cells.each_corner(warp, stock, block, group, [&](std::uint32_t number, ContourCorner corner) {
                 vertices[range.first + number] = frame(corner);
             });

@@ -16,12 +16,12 @@ struct ContourCorner {
     std::uint32_t normal;
 };
 
-/// Call `find_cells`, then `stage_group` for each group of 32 cells, and then `number_triangles`.
+/// Call `find_cells`, then `stage_cells`, and then `number_triangles`. A group is 32 consecutive cells.
 class StagedCells {
   public:
     template <class ThreadBlock> DEXCUT_HD void find_cells(ThreadBlock threads, const StockView& stock, Block block) {
         cells_.clear(threads);
-        threads.each(1, [&](std::uint32_t) { pooled_ = 0; });
+        threads.each(1, [&](std::uint32_t) { pooled_ = inferred_ = put_off_count_ = 0; });
         threads.sync();
         threads.each(static_cast<std::uint32_t>(stock.grid.fields() * BlockCells::rays), [&](std::uint32_t i) {
             const auto ray = static_cast<int>(i);
@@ -34,15 +34,33 @@ class StagedCells {
 
     DEXCUT_HD std::uint32_t groups() const { return static_cast<std::uint32_t>(divide_up(cells_.count(), warp_lanes)); }
 
-    template <class Warp>
-    DEXCUT_HD void stage_group(Warp warp, const StockView& stock, Block block, std::uint32_t group) {
-        const int first = static_cast<int>(group) * warp_lanes;
-        typename Warp::template Lanes<std::uint32_t> counts{};
-        warp.each_of(bits_below(cells_.count() - first),
-                     [&](int lane) { counts[lane] = stage(stock, block, first + lane); });
-        const std::uint32_t sum = warp.scan(counts);
-        warp.each([&](int lane) { cell_starts_[first + lane] = static_cast<std::uint16_t>(counts[lane]); });
-        warp.once([&] { group_starts_[group + 1] = sum; });
+    /// The few cells that are not plain take far longer. They are put off and done side by side, so that they hold up
+    /// few warps.
+    template <class ThreadBlock> DEXCUT_HD void stage_cells(ThreadBlock threads, const StockView& stock, Block block) {
+        for (int first = 0; first < cells_.count(); first += cells_a_round) {
+            threads.each(static_cast<std::uint32_t>(lesser(cells_.count() - first, cells_a_round)),
+                         [&](std::uint32_t i) {
+                             const int cell = first + static_cast<int>(i);
+                             if (!stage_plain(stock, block, cell)) {
+                                 put_off_[atomic_add(put_off_count_, 1U)] = static_cast<std::uint16_t>(cell);
+                             }
+                         });
+            threads.sync();
+            threads.each(put_off_count_, [&](std::uint32_t i) { stage_any(stock, block, put_off_[i]); });
+            threads.sync();
+            threads.each(1, [&](std::uint32_t) { put_off_count_ = 0; });
+            threads.sync();
+        }
+        threads.warps(groups(), [&](auto warp, std::uint32_t group) {
+            const int first = static_cast<int>(group) * warp_lanes;
+            typename decltype(warp)::template Lanes<std::uint32_t> counts{};
+            warp.each_of(bits_below(cells_.count() - first),
+                         [&](int lane) { counts[lane] = cell_starts_[first + lane]; });
+            const std::uint32_t sum = warp.scan(counts);
+            warp.each([&](int lane) { cell_starts_[first + lane] = static_cast<std::uint16_t>(counts[lane]); });
+            warp.once([&] { group_starts_[group + 1] = sum; });
+        });
+        threads.sync();
     }
 
     /// Returns the number of triangles. Only one thread may call it.
@@ -53,6 +71,9 @@ class StagedCells {
         }
         return group_starts_[groups()];
     }
+
+    /// Returns whether the triangles depend on ends outside the block.
+    DEXCUT_HD bool has_inferred() const { return inferred_ != 0; }
 
     /// Calls `visit(number, corner)` for each corner of a group's triangles. They are numbered through the block.
     template <class Warp, class Visit>
@@ -89,8 +110,9 @@ class StagedCells {
   private:
     static constexpr int most_cells = block_cells * block_cells * block_cells;
     /// The pool suits all but the most intricate blocks. The cells that it has no room for are contoured twice.
-    static constexpr std::uint32_t pool_size = 2304;
+    static constexpr std::uint32_t pool_size = 2560;
     static constexpr int most_pooled_cells = 1024;
+    static constexpr int cells_a_round = 1024;
     static constexpr std::uint16_t fan_flag = 1U << 15U;
     static constexpr std::uint16_t not_pooled = fan_flag - 1;
 
@@ -146,29 +168,40 @@ class StagedCells {
         return fits ? pool_.data() + start : nullptr;
     }
 
-    /// Returns the number of the cell's triangles.
-    DEXCUT_HD std::uint32_t stage(const StockView& stock, Block block, int number) {
+    // These two put the number of the cell's triangles into `cell_starts_`.
+    /// Returns false if the cell is not plain.
+    DEXCUT_HD bool stage_plain(const StockView& stock, Block block, int number) {
         const Int3 within = cells_[number];
         const std::uint32_t corners = cells_.corners(within);
         if (const Cell cell = block.cell(within); !cells_.thin(within)) {
             PackedCorner* out = reserve(number, PlainLoop::listed(corners).size(), fan_flag);
-            const PlainLoop loop = PlainLoop::find(stock, cell, corners, [&](int edge, const EdgeCrossing& crossing) {
+            const PlainLoop loop = PlainLoop::find(stock, cell, corners, [&](int edge, const EdgeCrossings& found) {
                 if (out != nullptr) {
-                    *out++ = packed(cell, {place_on_edge(cell, edge, crossing.offset), crossing.normal}, within);
+                    *out++ = packed(cell, {place_on_edge(cell, edge, found.first.offset), found.first.normal}, within);
+                }
+                if (found.inferred) {
+                    atomic_or(inferred_, 1U);
                 }
             });
-            if (loop.size() != 0) {
-                return static_cast<std::uint32_t>(loop.size() - 2);
-            }
+            cell_starts_[number] = static_cast<std::uint16_t>(loop.size() - 2);
+            return loop.size() != 0;
         }
+        return false;
+    }
+
+    DEXCUT_HD void stage_any(const StockView& stock, Block block, int number) {
+        const Int3 within = cells_[number];
         CellContour contour;
         const Cell cell = contour_cell(stock, block, number, contour);
+        if (contour.outline().has_inferred()) {
+            atomic_or(inferred_, 1U);
+        }
         PackedCorner* const out = reserve(number, 3 * contour.size(), 0);
         DEXCUT_NO_UNROLL
         for (int i = 0; out != nullptr && i < 3 * contour.size(); ++i) {
             out[i] = packed(cell, corner_of(contour, i), within);
         }
-        return static_cast<std::uint32_t>(contour.size());
+        cell_starts_[number] = static_cast<std::uint16_t>(contour.size());
     }
 
     BlockCells cells_;
@@ -179,6 +212,9 @@ class StagedCells {
     std::array<std::uint16_t, most_pooled_cells> pool_starts_;
     std::array<PackedCorner, pool_size> pool_;
     std::uint32_t pooled_;
+    std::uint32_t inferred_;
+    std::array<std::uint16_t, cells_a_round> put_off_;
+    std::uint32_t put_off_count_;
 };
 
 } // namespace dexcut

@@ -102,7 +102,7 @@ void SurfaceCaster::fetch(std::span<const Block> blocks) {
     std::ranges::copy_if(blocks, std::back_inserter(missing), [&](const Block& block) {
         return !patches_.contains(block_key(block.index)) && listed.insert(block_key(block.index)).second;
     });
-    contourer_.read(missing, [&](Block block, std::span<const ShadedVertex> vertices) {
+    contourer_.read(missing, [&](Block block, std::span<const ShadedVertex> vertices, bool) {
         fetched_vertices_ += vertices.size();
         Patch patch{{vertices.begin(), vertices.end()}, {}};
         patch.runs.resize(divide_up(patch.vertices.size(), run_vertices));

@@ -23,14 +23,18 @@ class SurfaceFeed {
     SurfaceChanges take(ShadedVertex* vertices, std::size_t capacity);
 
   private:
+    /// Each member has a bit for each of 32 blocks along Z.
     struct Flags {
-        bool is_stale : 1; ///< The block is among `stale_`.
-        bool is_held : 1;  ///< The caller holds a patch of it.
+        std::uint32_t stale;        ///< The block is among `stale_`.
+        std::uint32_t held;         ///< The caller holds a patch of it.
+        std::uint32_t reads_beyond; ///< As in `VertexRange`.
     };
 
     Flags& flags_of(Int3 index) {
-        return flags_[(static_cast<std::size_t>(index.y) * size_.x + index.x) * size_.z + index.z];
+        return flags_[(static_cast<std::size_t>(index.y) * size_.x + index.x) * size_.z + (index.z >> 5)];
     }
+    static std::uint32_t bit_of(Int3 index) { return 1U << (index.z & 31); }
+    void mark_stale(const BrickRun& run);
     void find_stale_blocks();
     /// Lists a block that is no longer stale, unless it had no patch and has none.
     void list(Block block, VertexRange range, SurfaceChanges& changes);
@@ -41,7 +45,7 @@ class SurfaceFeed {
     Stock& stock_;
     ShadedContourer contourer_;
     std::shared_ptr<Stock::ChangeFeed> feed_;
-    Int3 size_; ///< The number of blocks along each axis.
+    Int3 size_; ///< The number of `Flags` along each axis.
     std::vector<Flags> flags_;
     std::vector<Block> stale_;
     bool starts_over_ = true;
