@@ -1,7 +1,9 @@
 #include "app/viewer/edits.hpp"
 
 #include "app/viewer/hand/tool_fitting.hpp"
+
 #include "formats/saved_stock/stock_file.hpp"
+#include "job/similarity.hpp"
 
 #include <cmath>
 #include <utility>
@@ -48,9 +50,24 @@ Edit open_stock(const std::string& text) {
             }};
 }
 
-Edit place_stock(const Placing& placing) {
-    return {"Placing the stock", Effect::recut, [placing](Scene& scene, Warnings&) {
+Edit place_stock(const Placing& placing, bool takes_design) {
+    return {"Placing the stock", Effect::recut, [placing, takes_design](Scene& scene, Warnings&) {
                 Shape stock = scene.job.stock.shape;
+                const auto follow = [change = Similarity::between(placing_of(stock.placement), placing)](Shape& shape) {
+                    shape.placement = placement_of(change(placing_of(shape.placement)));
+                };
+                std::map<std::optional<std::size_t>, std::size_t> counts;
+                for (const LoadedFixture& fixture : scene.references().fixtures) {
+                    std::vector<Shape>& list = fixture.operation ? scene.setup.operations[*fixture.operation].fixtures
+                                                                 : scene.setup.checks.fixtures;
+                    Shape& own = list.at(counts[fixture.operation]++);
+                    if (!scene.starts_in_process() && scene.is_keep_out(fixture)) {
+                        follow(own);
+                    }
+                }
+                if (takes_design && scene.setup.checks.target) {
+                    follow(*scene.setup.checks.target);
+                }
                 stock.placement = placement_of(placing);
                 choose_stock(scene, std::move(stock));
                 // The space for material that hand moves add depends on the stock's placement, so it is found again.

@@ -55,8 +55,9 @@ void choose_stock(Scene& scene, Shape stock);
 void leave_stock_to_program(Scene& scene);
 
 Edit open_stock(const std::string& text);
-/// Returns an edit that changes the stock's placement. What was carved by hand moves with the stock.
-Edit place_stock(const Placing& placing);
+/// Returns an edit that changes the stock's placement. What was carved by hand and the regions to keep out of move with
+/// the stock.
+Edit place_stock(const Placing& placing, bool takes_design = false);
 /// Returns an edit that goes back to the stock that the program describes, or else to a guessed stock.
 Edit stock_from_program();
 /// Gives the hand a new tool, which starts beside the stock. A mesh whose origin is far outside it gets a tip.

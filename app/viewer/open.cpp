@@ -179,10 +179,11 @@ std::optional<Results> open_viewer(const ViewedJob& job, const ViewSettings& vie
     workspace.unsaved.closing_files = {run.output.files, view.record};
     workspace.view.display.part_moves = view.part_moves;
     const std::optional<PathFile> path = setup.operations.empty() ? std::nullopt : setup.operations.front().path;
-    if (!path && !job.file && !session.scene().has_moves()) {
+    const bool has_job_file = !session.scene().job_file.empty();
+    if (!path && !has_job_file && !session.scene().has_moves()) {
         session.finish(); // The sample opens engraved, and ready to be dragged.
     }
-    if (!job.file) {
+    if (!has_job_file) {
         workspace.unsaved.note_saved(path ? path->path : "rosette.csv", WhichMoves::all);
     }
     if (view.record) {

@@ -28,7 +28,15 @@ std::shared_ptr<Inspector> inspector_for(const Prepared& prepared) {
 }
 
 std::unique_ptr<Simulation> start_on(std::unique_ptr<Stream> stream, const Scene& scene, Warnings& warnings) {
-    const ToolShape hand_tool = scene.has_moves() ? ToolShape{} : scene.tool.named->shape;
+    ToolShape hand_tool = scene.has_moves() ? ToolShape{} : scene.tool.named->shape;
+    const NamedTool* last = nullptr;
+    for (const HandMove& move :
+         scene.stored_hand&& hand_tool ? std::span(scene.stored_hand->moves) : std::span<const HandMove>()) {
+        if (std::exchange(last, move.named_tool.get()) != move.named_tool.get() &&
+            last->shape.width() < hand_tool.width()) {
+            hand_tool = last->shape;
+        }
+    }
     return start_job(scene.job, std::move(stream), warnings,
                      {hand_tool, scene.starts_in_process() ? Box{} : scene.added_bounds, scene.slow_graphics});
 }

@@ -48,6 +48,12 @@ std::shared_ptr<const Toolpath> Scene::toolpath() const {
     return moving_operation() != nullptr ? moving_operation()->toolpath : nullptr;
 }
 
+bool Scene::is_keep_out(const LoadedFixture& fixture) const {
+    const Double3 middle = fixture.body.solid->bounds().centre();
+    return !has_programs() && !std::holds_alternative<ViseShape>(fixture.shape.geometry) &&
+           overlap(stock_bounds(), {middle, middle});
+}
+
 void Scene::show_references_in(Style& style) const {
     references().show_in(style, current);
     style.target = target ? target->tree : nullptr;

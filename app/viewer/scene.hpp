@@ -97,6 +97,8 @@ struct Scene {
     const Body& stock() const { return job.operations.empty() ? job.stock.body : job.operations[current].stock; }
     const Box& stock_bounds() const { return stock().solid->bounds(); }
     const References& references() const { return *job.references; }
+    /// Returns true for a fixture that lies in the stock of a job with no program. It is a region to keep out of.
+    bool is_keep_out(const LoadedFixture& fixture) const;
     /// Makes a picture show that operation's fixtures, and colour the part by its distance from the target.
     void show_references_in(Style& style) const;
     /// Returns what a job file would store. Without a program, the tool that the user drags is the job's.

@@ -14,21 +14,20 @@ namespace {
 constexpr double slow_draw_ms = 45;
 constexpr double settle_ms = 250;
 
-/// A fixture is red once the hand has hit it, and amber while it stops the tool. One that lies in the stock is a region
-/// to keep out of, which shows through.
+/// A fixture is red once the hand has hit it, and amber while it stops the tool. A region to keep out of shows through
+/// the stock.
 std::vector<render::Highlight> fixture_highlights(const Workspace& workspace) {
     const Scene& scene = workspace.session.scene();
-    const Box inside = widened(scene.stock_bounds(), -workspace.session.simulation()->lattice().pitch);
+
     std::vector<render::Highlight> highlights;
     for (const std::size_t number : scene.references().fixtures_of(scene.current)) {
         const LoadedFixture& fixture = scene.references().fixtures[number];
-        const Double3 middle = fixture.body.solid->bounds().centre();
+
         if (workspace.hand_checks.has_hit(number)) {
             highlights.push_back({fixture.body.solid, {0.95F, 0.06F, 0.04F, 0.6F}});
         } else if (workspace.hand.stopped_by == number) {
             highlights.push_back({fixture.body.solid, {1.0F, 0.55F, 0.02F, 0.6F}});
-        } else if (overlap(inside, {middle, middle}) && !scene.machining() &&
-                   !std::holds_alternative<ViseShape>(fixture.shape.geometry)) {
+        } else if (scene.is_keep_out(fixture)) {
             highlights.push_back({fixture.body.solid, {0.45F, 0.20F, 0.85F, 0.35F}});
         }
     }

@@ -39,7 +39,9 @@ void Workspace::edit(const Edit& change) {
 }
 
 void Workspace::place_stock(const Placing& placing) {
-    Edit change = edits::place_stock(placing);
+    // Until carving has begun, the user may be placing the stock around the design.
+    Edit change =
+        edits::place_stock(placing, !session.scene().has_moves() && session.timeline().hand().last_carving() != 0);
     // What a lathe's tool has cut is round about the spindle's axis, so it can only follow the stock along that axis.
     Placing slid = session.scene().job.stock.body.spec.placing;
     slid.at.z = placing.at.z;

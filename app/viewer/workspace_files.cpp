@@ -145,7 +145,7 @@ void Workspace::save() {
             watch_.take_as_known(document->name());
             notices.notify(Notice::Kind::news, "Saved " + short_source(document->name()));
         }
-        if (refusal && is_job_file(refusal->source->name())) {
+        if (refusal && is_job_file(refusal->source->name()) && !edited.empty()) {
             edit_queue.add(refusal->edit);
             return;
         }

@@ -89,7 +89,9 @@ std::string Workspace::unsaved_version() const {
         return "";
     }
     const SerialRange done = JobStore::carving_in(session);
-    return fmt::format("{} {} {} {}\n{}", done.first, done.last, hand.guard.fixtures, hand.guard.target, jobs.text());
+    return fmt::format("{} {} {} {} {}\n{}", done.first, done.last,
+                       moves != nullptr ? moves->serial_of(moves->all().size()) : 0, hand.guard.fixtures,
+                       hand.guard.target, jobs.text());
 }
 
 void Workspace::settle_autosave() {

@@ -39,8 +39,9 @@ Inspector::Inspector(Simulation& simulation, JobMoves moves, std::size_t operati
       collector_(simulation.stream(), simulation.lattice(),
                  {collision_tolerance(simulation.lattice()), true, request_.volumes}) {
     const Toolpath& toolpath = *moves_.operations()[operation].toolpath;
-    targets_.push_back(
-        {&simulation, (request_.checks || request_.volumes) && !toolpath.adds() ? &collector_ : nullptr});
+    targets_.push_back({&simulation, (request_.checks && toolpath.removes()) || (request_.volumes && !toolpath.adds())
+                                         ? &collector_
+                                         : nullptr});
     if (request_.checks && toolpath.has_mesh_tool()) {
         for (const std::size_t index : references.fixtures_of(operation)) {
             Fixture& fixture = fixtures_.emplace_back(references.fixtures[index].body, simulation);

@@ -23,6 +23,12 @@ struct Similarity {
         return {to.scale / from.scale, from.degrees == to.degrees ? Rotation{} : turn, from.at, to.at};
     }
 
+    /// Returns the placing that does `placing` and then this.
+    Placing operator()(const Placing& placing) const {
+        const Placing scaled{placing.scale * scale, placing.degrees, (placing.at - pivot) * scale};
+        return scaled.followed_by({rotation.matrix(), destination});
+    }
+
     Pose operator()(const Pose& pose) const {
         return {rotation.matrix() * (pose.position - pivot) * scale + destination, (rotation * pose.rotation).unit()};
     }

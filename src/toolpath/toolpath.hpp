@@ -5,6 +5,7 @@
 #include "toolpath/program_path.hpp"
 #include "tools/mounted.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -30,6 +31,10 @@ struct Toolpath {
 
     const nc::Program& program() const { return path.program(); }
     bool adds() const { return !deposit.empty(); }
+    /// A path may both add and remove material.
+    bool removes() const {
+        return !adds() || std::ranges::any_of(cutting_tools, [&](int tool) { return !magazine.at(tool).adds; });
+    }
     bool is_rapid(std::size_t move) const { return program().moves[move].kind == nc::MoveKind::rapid; }
     Origin origin(std::size_t move) const;
     /// Returns the tool that makes a move, or null if that has no shape.

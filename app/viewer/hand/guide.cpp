@@ -16,6 +16,8 @@ constexpr double coarsest_pixels = 6;
 void Guide::set_mode(Guiding mode) {
     end_stroke();
     hand_.hole.reset();
+    hand_.cutting = hand_.cutting || (mode != mode_ && mode != Guiding::free);
+
     mode_ = session_.timeline().tool().shape.insert ? Guiding::free : mode;
 }
 
@@ -38,8 +40,14 @@ Pose Guide::pose_on(const CastHit& hit, double how_deep) {
     const Rotation rotation =
         on_normal ? turned_toward(session_.timeline().goal_pose().rotation, hit.normal) : Rotation{};
     const ToolSeat& seat = hand_.surface.seat();
-    return hand_.mode() == HandMode::add ? seat.raised(hit.point, hit.normal, rotation, how_deep)
-                                         : seat.sunk(hit.point, hit.normal, rotation, how_deep);
+    if (hand_.mode() != HandMode::add) {
+        return seat.sunk(hit.point, hit.normal, rotation, how_deep);
+    }
+    // The bead stands higher than it should, rather than come out of the far side.
+    constexpr double share_of_wall = 0.9;
+    const double sinking = seat.depth_for(hit.normal, rotation, how_deep);
+    return seat.sunk(hit.point, hit.normal, rotation,
+                     share_of_wall * hand_.surface.thickness_under(hit, sinking / share_of_wall));
 }
 
 Guide::Sample Guide::sample_at(Pixel pixel) {

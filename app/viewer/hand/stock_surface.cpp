@@ -78,6 +78,14 @@ std::optional<CastHit> StockSurface::seen_at(Pixel pixel, bool keeps_to_face) {
     return hit;
 }
 
+double StockSurface::thickness_under(const CastHit& hit, double most) {
+    SurfaceCaster& own = caster();
+    const double start = simulation_->lattice().pitch / 10;
+    const CastRay ray{hit.point - hit.normal * start, -hit.normal, most};
+    const std::optional<CastHit> far_side = own.cast({&ray, 1}).front();
+    return far_side && far_side->leaves ? std::min(start + far_side->distance, most) : most;
+}
+
 Clearance StockSurface::clearance(const Pose& pose) {
     SurfaceCaster& own = caster();
     // The rays start a little way inside the tool, since the surface that it has just cut may lie there.

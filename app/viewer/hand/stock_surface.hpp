@@ -43,6 +43,8 @@ class StockSurface {
     /// Returns the point that is seen at a pixel, with the mean normal under the tool. If `keeps_to_face` is true, that
     /// leaves out the faces across an edge.
     std::optional<CastHit> seen_at(Pixel pixel, bool keeps_to_face);
+    /// Returns how thick the material is under a point of the surface, but at most `most`.
+    double thickness_under(const CastHit& hit, double most);
     Clearance clearance(const Pose& pose);
 
   private:

@@ -62,9 +62,9 @@ Pose ToolSeat::sunk(Double3 point, Double3 normal, const Rotation& rotation, dou
     return {point + normal * (reach(rotation, -normal) - depth) - rotation.matrix() * centre_, rotation};
 }
 
-Pose ToolSeat::raised(Double3 point, Double3 normal, const Rotation& rotation, double height) const {
+double ToolSeat::depth_for(Double3 normal, const Rotation& rotation, double height) const {
     const double thickness = reach(rotation, normal) + reach(rotation, -normal);
-    return sunk(point, normal, rotation, std::max(thickness - height, thickness / 10));
+    return std::max(thickness - height, thickness / 10);
 }
 
 const std::vector<Double3>& ToolSeat::underside() {

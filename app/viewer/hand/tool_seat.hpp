@@ -23,8 +23,8 @@ class ToolSeat {
     /// Returns the pose in which the tool is over a point of a plane, and reaches `depth` under that plane. A ball's
     /// centre is then on the normal through the point, and so is a flat or a sharp tip.
     Pose sunk(Double3 point, Double3 normal, const Rotation& rotation, double depth) const;
-    /// Returns the pose in which the tool stands `height` out of the plane, but no higher than keeps it attached.
-    Pose raised(Double3 point, Double3 normal, const Rotation& rotation, double height) const;
+    /// Returns how deep the tool must be sunk to stand `height` out of the plane, but no higher than keeps it attached.
+    double depth_for(Double3 normal, const Rotation& rotation, double height) const;
 
     /// Returns points all over the side of the tool that faces down its axis.
     const std::vector<Double3>& underside();

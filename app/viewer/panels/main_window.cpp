@@ -137,7 +137,8 @@ void MainWindow::take_key(const Event& event) {
     if (!takes_keys()) {
         return;
     }
-    if (workspace_.is_asking()) {
+    // The key that ends a field may have raised a question, and must not answer it.
+    if (workspace_.is_asking() && !has_field_) {
         answer_by_key(workspace_, event);
     } else if (has_field_) {
         saves_next_ = saves_next_ || (shortcut_of(event) == command("Save").shortcut && event.action == GLFW_PRESS);

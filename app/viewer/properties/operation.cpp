@@ -29,6 +29,13 @@ void program_rows(Workspace& workspace, const Operation& operation) {
 
 void clamping_rows(Workspace& workspace, const Operation& operation) {
     const auto turn = [&](Double3 degrees) {
+        if (const Scene& scene = workspace.session.scene(); !scene.has_moves() && !scene.starts_in_process() &&
+                                                            workspace.session.timeline().hand().last_carving() != 0) {
+            // This keeps the carving.
+            return workspace.place_stock(
+                placing_of(scene.job.stock.shape.placement).followed_by(turn_in_place(scene.stock_bounds(), degrees)));
+        }
+
         edit_in_turn(workspace, [degrees](const Scene& then) {
             return edits::move_part(turn_in_place(then.stock_bounds(), degrees), false);
         });

@@ -42,7 +42,10 @@ void stock_properties(Workspace& workspace) {
         edit_in_turn(workspace, [change](const Scene& then) {
             Shape shape = then.job.stock.shape;
             change(shape);
-            return edits::open_stock(to_string(shape));
+            Edit edit = edits::open_stock(to_string(shape));
+            // A block or a bar of another size is the same stock, so it keeps its carving.
+            edit.effect = std::holds_alternative<ShapeFile>(shape.geometry) ? edit.effect : Edit::Effect::recut;
+            return edit;
         });
     }
     const bool scales = std::holds_alternative<ShapeFile>(stock.shape.geometry) && !stock.body.saved;

@@ -4,6 +4,7 @@
 #include "app/viewer/cutter_form.hpp"
 #include "app/viewer/typed_text.hpp"
 #include "app/viewer/user/own_tools.hpp"
+#include "job/similarity.hpp"
 
 #include <fmt/core.h>
 
@@ -158,7 +159,15 @@ class ToolRows {
             pick_row();
         }
         if (const Amendment<Placement> change = placement_rows(form_.mesh->placement, true, units_)) {
-            amend([change](CutterForm& form) { change(form.mesh.value().placement); });
+            amend([change](CutterForm& form) {
+                // The mesh is scaled and turned about its tip.
+                Placement& own = form.mesh.value().placement;
+                const Placing was = placing_of(own);
+                change(own);
+                const Similarity about_tip =
+                    Similarity::between({was.scale, was.degrees, {}}, {own.scale, to_double3(own.degrees), {}});
+                own.at = to_double3(own.at) == was.at ? to_vector3(about_tip(was).at) : own.at;
+            });
         }
         if (form_.spins) {
             number_row({"flute", "Flute length"}, "All of it");

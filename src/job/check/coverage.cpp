@@ -18,13 +18,15 @@ void describe_tools(const Toolpath& toolpath, Inspection& inspection) {
         add_once(inspection.not_checked, toolpath.adds()
                                              ? "shanks, holders and moves to a home position, while material is added"
                                              : "shanks and holders, since a lathe tool is only the outline that cuts");
+    }
+    if (!toolpath.removes() || toolpath.path.is_lathe()) {
         return;
     }
     std::vector<std::string> bare;
     std::vector<std::string> unheld;
     for (const int number : toolpath.cutting_tools) {
         const ToolShape& shape = toolpath.magazine.at(number).shape;
-        if (toolpath.path.lasers().contains(number)) {
+        if (toolpath.path.lasers().contains(number) || toolpath.magazine.at(number).adds) {
             continue;
         }
         if (is_bare(shape) || shape.banded()->holder.empty()) {

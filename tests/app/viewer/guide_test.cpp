@@ -106,6 +106,34 @@ TEST_F(Guided, AnAddedBeadStandsItsHeightAboveTheSurfaceThatWasThere) {
     }
 }
 
+TEST_F(Guided, ABeadNeverComesOutOfTheFarSide) {
+    guide.set_mode(Guiding::surface);
+    hand.set_mode(app::HandMode::add);
+    guide.depth = 0.5;
+    for (const char* tool : {"ball:8", "box:-1,-1,0,1,1,30"}) {
+        change_tool(tool);
+        stroke({{6, 5, 0}, {14, 5, 0}});
+        EXPECT_NEAR(workspace.session.simulation()->probe(10, 5).spans.front().bottom, -5, 1e-9) << tool;
+        EXPECT_GT(top_at(10, 5), 0.5);
+        workspace.undo();
+    }
+}
+
+TEST_F(Guided, KeepOutRegionsAndTheDesignGoAlongWithACarvedStockAndAClampStays) {
+    workspace.add_fixture(parse_shape("cylinder:y,2,0,10,at=13/0/-3"));
+    workspace.add_fixture(parse_shape("box:-9,0,-5,-1,10,5"));
+    workspace.use_file(FileUse::design, "box:0,0,-5,20,10,-2");
+    workspace.settle();
+    plunge(5);
+    workspace.place_stock({2, {180, 0, 0}, {1, 0, 0}});
+    removed();
+    const app::Scene& scene = workspace.session.scene();
+    const auto distance = [](const Box& a, const Box& b) { return length(a.low - b.low) + length(a.high - b.high); };
+    EXPECT_LT(distance(scene.references().fixtures[0].body.solid->bounds(), {{25, -20, 4}, {29, 0, 8}}), 1e-4);
+    EXPECT_EQ(scene.references().fixtures[1].body.solid->bounds(), (Box{{-9, 0, -5}, {-1, 10, 5}}));
+    EXPECT_LT(distance(scene.target->body.solid->bounds(), {{1, -20, 4}, {41, 0, 10}}), 1e-4);
+}
+
 TEST_F(Guided, HoveringCutsNothingAndLinesJoinTheClicks) {
     guide.set_mode(Guiding::lines);
     guide.depth = 1;

@@ -132,6 +132,32 @@ TEST_F(HandWindow, TheSampleIsNoWorkToLoseUntilItIsCarvedAndThenItIsSavedWhole) 
     EXPECT_GT(saved()["removed_volume"].get<double>(), sample["removed_volume"].get<double>() + 5);
 }
 
+TEST_F(HandWindow, ResizingAndTurningTheBlockKeepTheCarvingAndAScaledToolKeepsItsTip) {
+    view("box:-20,-20,-10,20,20,0", "box:9,9,9,11,11,14,at=-10/-10/-9", "0.1");
+    press("o");
+    fill("Depth", "2");
+    xdotool("mousemove 100 700 click --repeat 8 --delay 1 5");
+    settle();
+    fill("Scale", "2");
+    click_at(middle().x, middle().y);
+    press("Return");
+    click("Stock");
+    fill("Size Z", "8");
+    click("Operation 1");
+    click("About X");
+    const nlohmann::json json = saved({"--probe", "0,0"});
+    EXPECT_NEAR(json["removed_volume"].get<double>(), 4 * 4 * 2, 0.1);
+    EXPECT_NEAR(json["probes"][0]["spans"][0][0].get<double>(), -6, 1e-6);
+    EXPECT_TRUE(contains(read_file(job), "scale=2,at=-20/-20/-18"));
+}
+
+TEST_F(HandWindow, TheSampleCanBeSavedWhileAJobIsRefused) {
+    start({program(), "view", scratch.write("typo.toml", "stok = 1")});
+    press("b");
+    drag({{0, 0}, {60, 20}});
+    EXPECT_GT(saved({"--grid", "50"})["removed_volume"].get<double>(), 100);
+}
+
 TEST_F(HandWindow, SteadyingTakesAShakeOutOfAStroke) {
     view("box:-20,-20,-10,20,20,0", "flat:1", "0.1");
     press("b");

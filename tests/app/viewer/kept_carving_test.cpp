@@ -92,6 +92,17 @@ TEST_F(KeptCarving, StrokesFollowAProgramAndCheckFindsThoseThatHit) {
     EXPECT_NEAR(removed_in(other), pi, 0.03);
 }
 
+TEST_F(KeptCarving, AStrokeThatAddsDoesNotHideTheCollisionsOfThoseThatCut) {
+    change_tool("box:-1,-1,0,1,1,0.5,holder=6x5");
+    plunge(5);
+    workspace.hand.set_mode(app::HandMode::add);
+    change_tool("ball:2");
+    plunge(15);
+    const auto findings = json_of({"check", saved()}, 1)["findings"];
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_EQ(findings[0]["kind"], "holder");
+}
+
 TEST_F(KeptCarving, TheFirstVersionOfHandWorkOpensWhole) {
     workspace.drop(DEXCUT_SOURCE_FOLDER "/tests/job/version1/carving.toml");
     EXPECT_NEAR(removed(), 2 * 10 + pi - 4, 0.05);
