@@ -24,6 +24,13 @@ class BlockCells {
     }
 
     DEXCUT_HD void sample_ray(const StockView& stock, Block block, int axis, int ray) {
+        sample_ray(stock, block, axis, ray, [](const EndInPage&, int, int) {});
+    }
+
+    /// Does the same, and calls `visit(end, edge, offset)` for each end on one of the block's edges, which are counted
+    /// along the ray.
+    template <class Visit>
+    DEXCUT_HD void sample_ray(const StockView& stock, Block block, int axis, int ray, Visit visit) {
         const int u = ray % block_nodes;
         const int v = ray / block_nodes;
         const Cell first = block.cell(from_field(Int3{u, v, 0}, axis));
@@ -38,6 +45,9 @@ class BlockCells {
                      start + block_cells * first.side() + sliver_width, [&](const EndInPage& end) {
                          // The first node past this end.
                          const int beyond = (end.depth - start + first.side() - 1) / steps_per_cell >> block.level;
+                         if (beyond >= 1 && beyond <= block_cells) {
+                             visit(end, beyond - 1, end.depth - start - (beyond - 1) * first.side());
+                         }
                          flips ^= ~bits_below(beyond);
                          if (beyond == last_beyond) {
                              // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)

@@ -69,12 +69,7 @@ struct PlainLoop {
     /// Looks up a cell's loop, and reads its crossings to check that none forms a crease with the next. Returns an
     /// empty loop if the cell is not plain.
     static DEXCUT_HD PlainLoop find(const StockView& stock, Cell cell, std::uint32_t corners) {
-        return find(stock, cell, corners, [](int, const EdgeCrossings&) {});
-    }
 
-    /// Does the same, and calls `visit(edge, crossings)` for each edge in the loop's order.
-    template <class Visit>
-    static DEXCUT_HD PlainLoop find(const StockView& stock, Cell cell, std::uint32_t corners, Visit visit) {
         const PlainLoop loop = listed(corners);
         Tangency first{};
         Tangency last{};
@@ -82,7 +77,7 @@ struct PlainLoop {
         DEXCUT_NO_UNROLL
         for (int i = 0; i < loop.size(); ++i) {
             const EdgeCrossings found = edge_crossings(stock, cell, corners, loop.edge(i));
-            visit(loop.edge(i), found);
+
             const Tangency next{found.first.normal, found.first.move, found.guessed};
             first = i == 0 ? next : first;
             plain = plain && (i == 0 || !creased(last, next, cell.stride));

@@ -2,30 +2,28 @@
 // known before any is written, and a warp can write consecutive vertices.
 #pragma once
 
-#include "surface/contour/block_cells.hpp"
 #include "surface/contour/plain_cell.hpp"
+#include "surface/live/vertex_table.hpp"
 
 #include <array>
 #include <cstdint>
 
 namespace dexcut {
 
-/// A corner of a triangle.
-struct ContourCorner {
-    Int3 steps;
-    std::uint32_t normal;
-};
-
 /// Call `find_cells`, then `stage_cells`, and then `number_triangles`. A group is 32 consecutive cells.
 class StagedCells {
   public:
     template <class ThreadBlock> DEXCUT_HD void find_cells(ThreadBlock threads, const StockView& stock, Block block) {
         cells_.clear(threads);
-        threads.each(1, [&](std::uint32_t) { pooled_ = inferred_ = put_off_count_ = 0; });
+        vertices_.clear(threads);
+        threads.each(1, [&](std::uint32_t) { fan_corners_ = inferred_ = put_off_count_ = 0; });
         threads.sync();
         threads.each(static_cast<std::uint32_t>(stock.grid.fields() * BlockCells::rays), [&](std::uint32_t i) {
-            const auto ray = static_cast<int>(i);
-            cells_.sample_ray(stock, block, stock.grid.first_axis + ray / BlockCells::rays, ray % BlockCells::rays);
+            const int axis = stock.grid.first_axis + static_cast<int>(i) / BlockCells::rays;
+            const int ray = static_cast<int>(i) % BlockCells::rays;
+            cells_.sample_ray(stock, block, axis, ray, [&](const EndInPage& end, int edge, int offset) {
+                vertices_.add_end(block, axis, ray, end, edge, offset);
+            });
         });
         threads.sync();
         threads.warps(1, [&](auto warp, std::uint32_t) { cells_.number_cells(warp); });
@@ -41,7 +39,7 @@ class StagedCells {
             threads.each(static_cast<std::uint32_t>(lesser(cells_.count() - first, cells_a_round)),
                          [&](std::uint32_t i) {
                              const int cell = first + static_cast<int>(i);
-                             if (!stage_plain(stock, block, cell)) {
+                             if (!stage_plain(block, cell)) {
                                  put_off_[atomic_add(put_off_count_, 1U)] = static_cast<std::uint16_t>(cell);
                              }
                          });
@@ -89,19 +87,19 @@ class StagedCells {
                 for (int step = warp_lanes / 2; step > 0; step /= 2) {
                     cell += cell_starts_[cell + step] <= own / 3 ? step : 0;
                 }
-                if (is_pooled(cell)) {
-                    visit(start + own, pooled_corner(block, cell, own - 3U * cell_starts_[cell]));
+                if (is_staged(cell)) {
+                    visit(start + own, staged_corner(block, cell, own - 3U * cell_starts_[cell]));
                 }
             });
         }
         warp.each_of(bits_below(cells_.count() - first), [&](int lane) {
-            if (!is_pooled(first + lane)) {
+            if (!is_staged(first + lane)) {
                 CellContour contour;
-                const Cell cell = contour_cell(stock, block, first + lane, contour);
+                contour_cell(stock, block, first + lane, contour);
                 DEXCUT_NO_UNROLL
                 for (int i = 0; i < 3 * contour.size(); ++i) {
                     visit(start + 3U * cell_starts_[first + lane] + static_cast<std::uint32_t>(i),
-                          unpacked(block, packed(cell, corner_of(contour, i), cells_[first + lane])));
+                          VertexTable::placed(block, cells_[first + lane], corner_of(contour, i)));
                 }
             }
         });
@@ -109,32 +107,11 @@ class StagedCells {
 
   private:
     static constexpr int most_cells = block_cells * block_cells * block_cells;
-    /// The pool suits all but the most intricate blocks. The cells that it has no room for are contoured twice.
-    static constexpr std::uint32_t pool_size = 2560;
-    static constexpr int most_pooled_cells = 1024;
-    static constexpr int cells_a_round = 1024;
+    /// The cells for which there is no room are contoured twice.
+    static constexpr int most_staged_cells = 1024;
+    static constexpr std::uint32_t most_fan_corners = 3072;
+    static constexpr int cells_a_round = 640;
     static constexpr std::uint16_t fan_flag = 1U << 15U;
-    static constexpr std::uint16_t not_pooled = fan_flag - 1;
-
-    struct PackedCorner {
-        std::array<std::int16_t, 3> place; ///< In steps times the cell's stride, from the cell's corner.
-        std::uint16_t cell;                ///< Four bits for each of its coordinates in the block.
-        std::uint32_t normal;
-    };
-
-    /// `corner` is relative to the cell.
-    static DEXCUT_HD PackedCorner packed(Cell cell, ContourCorner corner, Int3 within) {
-        const int level = lowest_bit(static_cast<std::uint32_t>(cell.stride));
-        const auto scaled = [&](int steps) { return static_cast<std::int16_t>(steps >> level); };
-        return {{scaled(corner.steps.x), scaled(corner.steps.y), scaled(corner.steps.z)},
-                static_cast<std::uint16_t>(within.x | within.y << 4 | within.z << 8),
-                corner.normal};
-    }
-
-    static DEXCUT_HD ContourCorner unpacked(Block block, PackedCorner own) {
-        const Cell cell = block.cell({own.cell & 15, own.cell >> 4 & 15, own.cell >> 8});
-        return {cell.corner() + Int3{own.place[0], own.place[1], own.place[2]} * cell.stride, own.normal};
-    }
 
     static DEXCUT_HD ContourCorner corner_of(const CellContour& contour, int number) {
         const CellTriangle triangle = contour[number / 3];
@@ -142,76 +119,78 @@ class StagedCells {
                 contour.outline().normal(triangle.source_at(number % 3))};
     }
 
-    DEXCUT_HD bool is_pooled(int cell) const { return cell < most_pooled_cells && pool_starts_[cell] != not_pooled; }
+    DEXCUT_HD bool is_staged(int cell) const { return cell < most_staged_cells && firsts_[cell] != VertexTable::none; }
 
-    DEXCUT_HD ContourCorner pooled_corner(Block block, int cell, std::uint32_t number) const {
-        const std::uint32_t start = pool_starts_[cell];
+    DEXCUT_HD ContourCorner staged_corner(Block block, int cell, std::uint32_t number) const {
+        const std::uint32_t first = firsts_[cell];
         const std::uint32_t in_fan = number % 3 == 0 ? 0 : number / 3 + number % 3;
-        return unpacked(block, pool_[start >= fan_flag ? start - fan_flag + in_fan : start + number]);
+        return vertices_.corner(block, first >= fan_flag ? fans_[first - fan_flag + in_fan] : first + number);
     }
 
-    DEXCUT_HD Cell contour_cell(const StockView& stock, Block block, int number, CellContour& contour) const {
+    DEXCUT_HD void contour_cell(const StockView& stock, Block block, int number, CellContour& contour) const {
         const Int3 within = cells_[number];
-        const Cell cell{block.cell(within).node, 1 << block.level, false};
-        contour.build(stock, cell, cells_.corners(within), cells_.thin(within));
-        return cell;
-    }
-
-    /// Returns where a cell's corners go, or null if there is no room.
-    DEXCUT_HD PackedCorner* reserve(int cell, int corners, std::uint16_t flag) {
-        if (cell >= most_pooled_cells) {
-            return nullptr;
-        }
-        const std::uint32_t start = atomic_add(pooled_, static_cast<std::uint32_t>(corners));
-        const bool fits = start + static_cast<std::uint32_t>(corners) <= pool_size;
-        pool_starts_[cell] = fits ? static_cast<std::uint16_t>(start | flag) : not_pooled;
-        return fits ? pool_.data() + start : nullptr;
+        contour.build(stock, {block.cell(within).node, 1 << block.level, false}, cells_.corners(within),
+                      cells_.thin(within));
     }
 
     // These two put the number of the cell's triangles into `cell_starts_`.
-    /// Returns false if the cell is not plain.
-    DEXCUT_HD bool stage_plain(const StockView& stock, Block block, int number) {
+    /// Returns false if the cell is not plain, or if any of its crossings is not in the table.
+    DEXCUT_HD bool stage_plain(Block block, int number) {
         const Int3 within = cells_[number];
         const std::uint32_t corners = cells_.corners(within);
-        if (const Cell cell = block.cell(within); !cells_.thin(within)) {
-            PackedCorner* out = reserve(number, PlainLoop::listed(corners).size(), fan_flag);
-            const PlainLoop loop = PlainLoop::find(stock, cell, corners, [&](int edge, const EdgeCrossings& found) {
-                if (out != nullptr) {
-                    *out++ = packed(cell, {place_on_edge(cell, edge, found.first.offset), found.first.normal}, within);
-                }
-                if (found.inferred) {
-                    atomic_or(inferred_, 1U);
-                }
-            });
-            cell_starts_[number] = static_cast<std::uint16_t>(loop.size() - 2);
-            return loop.size() != 0;
+        const PlainLoop loop = PlainLoop::listed(corners);
+        const auto size = static_cast<std::uint32_t>(loop.size());
+        if (size == 0 || cells_.thin(within) || number >= most_staged_cells) {
+            return false;
         }
-        return false;
+        const std::uint32_t first = atomic_add(fan_corners_, size);
+        if (first + size > most_fan_corners) {
+            return false;
+        }
+        const auto is_creased = [&](std::uint32_t one, std::uint32_t other) {
+            return creased(vertices_.tangency(fans_[first + one]), vertices_.tangency(fans_[first + other]),
+                           1 << block.level);
+        };
+        DEXCUT_NO_UNROLL
+        for (std::uint32_t i = 0; i < size; ++i) {
+            const int edge = loop.edge(static_cast<int>(i));
+            const Int3 low = edge_start(edge);
+            fans_[first + i] = vertices_.find_end(within + low, edge / 4, has_bit(corners, corner_bit(low)));
+            if (fans_[first + i] == VertexTable::none || (i > 0 && is_creased(i - 1, i))) {
+                return false;
+            }
+        }
+        firsts_[number] = static_cast<std::uint16_t>(first | fan_flag);
+        cell_starts_[number] = static_cast<std::uint16_t>(size - 2);
+        return !is_creased(size - 1, 0);
     }
 
     DEXCUT_HD void stage_any(const StockView& stock, Block block, int number) {
-        const Int3 within = cells_[number];
         CellContour contour;
-        const Cell cell = contour_cell(stock, block, number, contour);
+        contour_cell(stock, block, number, contour);
+        cell_starts_[number] = static_cast<std::uint16_t>(contour.size());
         if (contour.outline().has_inferred()) {
             atomic_or(inferred_, 1U);
         }
-        PackedCorner* const out = reserve(number, 3 * contour.size(), 0);
-        DEXCUT_NO_UNROLL
-        for (int i = 0; out != nullptr && i < 3 * contour.size(); ++i) {
-            out[i] = packed(cell, corner_of(contour, i), within);
+        if (number < most_staged_cells) {
+            const Int3 within = cells_[number];
+            const std::uint16_t first = firsts_[number] = vertices_.reserve(3 * contour.size());
+            DEXCUT_NO_UNROLL
+            for (int i = 0; first != VertexTable::none && i < 3 * contour.size(); ++i) {
+                vertices_.put(first + static_cast<std::uint32_t>(i), block, within, corner_of(contour, i));
+            }
         }
-        cell_starts_[number] = static_cast<std::uint16_t>(contour.size());
     }
 
     BlockCells cells_;
+    VertexTable vertices_;
     std::array<std::uint16_t, most_cells> cell_starts_; ///< The number of each cell's first triangle within its group.
     std::array<std::uint32_t, most_cells / warp_lanes + 1> group_starts_;
-    /// Where each cell's corners start in the pool. With `fan_flag` they form one fan, and otherwise separate
-    /// triangles.
-    std::array<std::uint16_t, most_pooled_cells> pool_starts_;
-    std::array<PackedCorner, pool_size> pool_;
-    std::uint32_t pooled_;
+    /// With `fan_flag`, this is where a cell's one fan starts in `fans_`. Otherwise it is the first vertex of its
+    /// separate triangles.
+    std::array<std::uint16_t, most_staged_cells> firsts_;
+    std::array<std::uint16_t, most_fan_corners> fans_;
+    std::uint32_t fan_corners_;
     std::uint32_t inferred_;
     std::array<std::uint16_t, cells_a_round> put_off_;
     std::uint32_t put_off_count_;
