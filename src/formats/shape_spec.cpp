@@ -62,9 +62,9 @@ void set_suffix(ShapeSpec& spec, const std::string& key, std::string_view value,
     } else if (key == "flute" || key == "shank" || key == "stickout" || key == "holder") {
         spec.tool_suffixes.insert(0, fmt::format(",{}={}", key, trim(value)));
     } else {
-        throw InputError(what,
-                         quote(key + "=") + " is not known; the suffixes are scale=, rotate= and at=, body= for a STEP "
-                                            "or 3MF file, and spin, flute=, shank=, stickout= and holder= for a tool");
+        throw InputError(what, quote(key + "=") +
+                                   " is not known; the suffixes are scale=, rotate= and at=, body= for a STEP "
+                                   "or 3MF file, and spin, flute=, shank=, stickout= and holder= for a tool");
     }
 }
 

@@ -192,10 +192,17 @@ TEST_F(HandWindow, AMeshIsOpenedWithItsUnitAndItsUpAxisAndAToolIsSpunAndResized)
 
 TEST_F(HandWindow, TheExampleOfAFrameLoopCutsAndDraws) {
     Process example(on_display({DEXCUT_FRAME_LOOP}));
-    ASSERT_TRUE(eventually([&] {
-        return run(on_display({"xdotool", "search", "--name", "Contact"})).status == 0;
-    })) << example.err();
-    xdotool("mousemove 400 300 mousedown 1 sleep 0.5 mousemove 500 320 sleep 0.5 mouseup 1 key Escape");
+    const auto is_titled = [&](const char* pattern) {
+        return run(on_display({"xdotool", "search", "--name", pattern})).status == 0;
+    };
+    ASSERT_TRUE(eventually([&] { return is_titled("Contact"); })) << example.err();
+    xdotool("mousemove 400 300 mousedown 1");
+    // The contact is nothing once the ball has cut where it is.
+    EXPECT_TRUE(eventually([&] {
+        xdotool("key shift");
+        return is_titled("Contact: 0.00");
+    }));
+    xdotool("key Escape");
     const Outcome outcome = example.wait();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_GT(std::stod(outcome.out.substr(outcome.out.find("removed ") + 8)), 1);
