@@ -43,7 +43,7 @@ struct Editing {
 /// Loads the set-up without touching the GPU, and adds warnings only about what it has newly loaded. With `editing`,
 /// `LoadRequest::edited` applies, and the stock's placement can later change without its file being read again.
 /// Throws InputError.
-LoadedJob load_job(const Setup& setup, Warnings& warnings, const Progress& progress, const Editing* editing = nullptr);
+LoadedJob load_job(const Setup& given, Warnings& warnings, const Progress& progress, const Editing* editing = nullptr);
 
 /// Throws InputError for a setting that is out of range, or for settings that do not go together.
 void validate(const Setup& setup);

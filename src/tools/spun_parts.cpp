@@ -131,7 +131,7 @@ std::vector<Planar> simplified(const std::vector<Planar>& side, double tolerance
     std::size_t from = 0;
     for (std::vector<std::size_t> ends{side.size() - 1}; !ends.empty();) {
         const auto stray = [&](Planar point) { return distance_to_side(point, side[from], side[ends.back()]); };
-        const auto furthest = std::ranges::max_element(&side[from], &side[ends.back()], {}, stray);
+        const auto* const furthest = std::ranges::max_element(&side[from], &side[ends.back()], {}, stray);
         if (stray(*furthest) > tolerance) {
             ends.push_back(static_cast<std::size_t>(furthest - side.data()));
         } else {

@@ -1,4 +1,5 @@
 // The changed surface in the device's memory, and rays cast at the surface as it was.
+#include "dexcut/workpiece.hpp"
 #include "surface/live/surface_caster.hpp"
 #include "surface/live/surface_feed.hpp"
 #include "tests/support/stock.hpp"
@@ -66,6 +67,30 @@ TEST_P(LiveSurface, ASmallBufferGetsTheCpusVerticesInSeveralCalls) {
                         std::memcmp(all[id].data(), &wanted.vertices[first], count * sizeof(ShadedVertex)) == 0);
         }
     }
+}
+
+TEST_P(LiveSurface, TheApiWritesToACallersCudaMemory) {
+    const bool is_cuda = GetParam() == BackendKind::cuda;
+    const OpenedStream own = open_stream(options());
+    const Buffer<SurfaceVertex> memory(*own.stream, 100'000);
+    Workpiece part("box:0,0,0,4,3,2", {0.25, is_cuda ? Device::cuda : Device::cpu});
+    if (!is_cuda) {
+        EXPECT_THROW(part.cuda_buffer(memory.data(), memory.size()), Error);
+        return;
+    }
+    const SurfaceChanges changes = part.changed_surface(part.cuda_buffer(memory.data(), memory.size()));
+    EXPECT_TRUE(changes.is_complete && changes.vertices.empty());
+    const std::vector<SurfaceVertex> vertices = memory.download(memory.size());
+    const auto at = [&](std::size_t i) {
+        return Double3{vertices[i].position[0], vertices[i].position[1], vertices[i].position[2]};
+    };
+    double volume = 0;
+    for (const MeshPatch& patch : changes.patches) {
+        for (std::size_t i = patch.first; i < patch.first + patch.count; i += 3) {
+            volume += dot(at(i), cross(at(i + 1), at(i + 2))) / 6;
+        }
+    }
+    EXPECT_NEAR(volume, 24, 0.01);
 }
 
 TEST_P(LiveSurface, TheChangesAddUpToTheWholeSurfaceBitForBit) {

@@ -130,6 +130,17 @@ void ProgramEditor::search_row(TextDocument& document, std::optional<EditorReque
     tip("Goes to a line (Ctrl+L). To run to it, double-click it or press F8.");
 }
 
+void ProgramEditor::modes_row(const Workspace& workspace, const TextDocument& document, bool on_lathe) {
+    const bool has_codes =
+        extension_of(file_) != ".csv" && (workspace.refusal || workspace.session.scene().machining());
+    const std::optional<std::string> modes = has_codes ? modes_.after(document, view_.cursor.place.line, on_lathe) : "";
+    is_reading_modes_ = !modes;
+    ImGui::PushFont(code_font());
+    wrapped_text(modes.value_or("…"), colour::faint);
+    ImGui::PopFont();
+    tip("The modal codes that the text has given up to the cursor's line");
+}
+
 void ProgramEditor::draw(Workspace& workspace) {
     const std::optional<EditorRequest> request = std::exchange(workspace.panes.editor_request, {});
     std::optional<std::size_t> current;
@@ -159,8 +170,6 @@ void ProgramEditor::draw(Workspace& workspace) {
     is_unlocked_ = is_unlocked_ || request == EditorRequest::edit;
     is_typing_ = request == EditorRequest::edit || (is_typing_ && !ImGui::GetIO().WantTextInput);
 
-    const bool has_codes =
-        extension_of(file_) != ".csv" && (workspace.refusal || workspace.session.scene().machining());
     const bool on_lathe = !workspace.refusal && workspace.session.kinematics().kind == MachineKind::lathe;
     const std::vector<Diagnostic>& errors =
         workspace.refusal ? workspace.refusal->errors : workspace.session.scene().toolpath()->program().errors;
@@ -179,12 +188,7 @@ void ProgramEditor::draw(Workspace& workspace) {
     if (click == CodeView::Click::breakpoint || request == EditorRequest::breakpoint) {
         workspace.update_breakpoints();
     }
-    const std::optional<std::string> modes = has_codes ? modes_.after(document, view_.cursor.place.line, on_lathe) : "";
-    is_reading_modes_ = !modes;
-    ImGui::PushFont(code_font());
-    wrapped_text(modes.value_or("…"), colour::faint);
-    ImGui::PopFont();
-    tip("The modal codes that the text has given up to the cursor's line");
+    modes_row(workspace, document, on_lathe);
     if (document.has_conflict()) {
         conflict_rows(workspace, document);
     }

@@ -13,7 +13,7 @@ namespace {
 
 // These hold for a stick that is pushed all the way.
 constexpr double steps_a_second = 20;
-constexpr double degrees_a_second = 45;
+constexpr double tilt_degrees_a_second = 45;
 
 /// Leaves out the play around a stick's middle, and gives small movements more of its range.
 double beyond_play(double value) {
@@ -61,7 +61,7 @@ bool Gamepad::steer(Workspace& workspace, const std::optional<GamepadState>& sta
     if (moves && seconds > 0) {
         const Rotation turn =
             length(lean) > 0
-                ? Rotation::about(normalized(lean), length(lean) * degrees_a_second * radians_per_degree * seconds)
+                ? Rotation::about(normalized(lean), length(lean) * tilt_degrees_a_second * radians_per_degree * seconds)
                 : Rotation{};
         workspace.hand.move_tool(
             {from.position + way * (workspace.hand.step.length * steps_a_second * seconds), turn * from.rotation},

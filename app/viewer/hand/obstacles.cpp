@@ -88,10 +88,12 @@ GuardedMove Obstacles::guard(ObstacleKinds kinds, const ToolShape& tool, const P
     double clear = 0;
     double blocked = 1;
     // A tool that already rests on the obstacle is the usual case, so that is tried first.
-    for (double middle = std::min(2 * quarter, 0.5); blocked - clear > quarter; middle = (clear + blocked) / 2) {
+    double middle = std::min(2 * quarter, 0.5);
+    while (blocked - clear > quarter) {
         std::vector<Touch> found = touches_between(clear, middle);
         (found.empty() ? clear : blocked) = middle;
         nearest = found.empty() ? nearest : std::move(found);
+        middle = (clear + blocked) / 2;
     }
     const double deeper = std::min(blocked + 4 * quarter, 1.0);
     const std::vector<Touch> pressed = touches_between(deeper, deeper);

@@ -112,11 +112,11 @@ struct ContactKernel {
         const DexelEnd last{crossing_depth(leaves), crossing_payload(leaves), true};
         bool flips = false;
         const bool starts_inside = walk_ray(solid.stock, ray, open.depth, last.depth - 1, [&](const EndInPage& end) {
-            const DexelEnd own{end.depth, end.normal(), false};
+            const DexelEnd next{end.depth, end.normal(), false};
             if (end.leaves) {
-                add_dexel(ray, open, own, sums);
+                add_dexel(ray, open, next, sums);
             }
-            open = own;
+            open = next;
             flips = !flips;
         });
         if (starts_inside != flips) {

@@ -38,7 +38,7 @@ struct VertexRange {
     DEXCUT_HD Counter past() const { return Counter{first} + count; }
 
     static DEXCUT_HD VertexRange of(Counter first, Counter count, bool reads_beyond) {
-        return {first & ((Counter{1} << 40U) - 1), count & ((1U << 23U) - 1), reads_beyond};
+        return {first & ((Counter{1} << 40U) - 1), count & ((1U << 23U) - 1), reads_beyond ? 1U : 0U};
     }
 };
 

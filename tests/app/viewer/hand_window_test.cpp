@@ -126,9 +126,9 @@ TEST_F(HandWindow, TheSampleIsNoWorkToLoseUntilItIsCarvedAndThenItIsSavedWhole) 
     EXPECT_FALSE(shows("Discard*"));
     press("ctrl+z b");
     drag({{0, 0}, {60, 20}});
-    const nlohmann::json sample = json_of({"run", "--stock", DEXCUT_SOURCE_FOLDER "/assets/plaque.obj", "--tool",
-                                           DEXCUT_SOURCE_FOLDER "/assets/ball-nose.obj", "--path",
-                                           DEXCUT_SOURCE_FOLDER "/assets/rosette.csv", "--grid", "100"});
+    const std::string assets = DEXCUT_SOURCE_FOLDER "/assets/";
+    const nlohmann::json sample = json_of({"run", "--stock", assets + "plaque.obj", "--tool", assets + "ball-nose.obj",
+                                           "--path", assets + "rosette.csv", "--grid", "100"});
     EXPECT_GT(saved()["removed_volume"].get<double>(), sample["removed_volume"].get<double>() + 5);
 }
 
@@ -195,8 +195,11 @@ TEST_F(HandWindow, TheExampleOfAFrameLoopCutsAndDraws) {
     const auto is_titled = [&](const char* pattern) {
         return run(on_display({"xdotool", "search", "--name", pattern})).status == 0;
     };
-    ASSERT_TRUE(eventually([&] { return is_titled("Contact"); })) << example.err();
-    xdotool("mousemove 400 300 mousedown 1");
+    ASSERT_TRUE(eventually([&] {
+        xdotool("mousemove 410 300 mousemove 400 300");
+        return is_titled("Contact: ");
+    })) << example.err();
+    xdotool("mousedown 1");
     // The contact is nothing once the ball has cut where it is.
     EXPECT_TRUE(eventually([&] {
         xdotool("key shift");
