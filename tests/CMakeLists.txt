@@ -49,6 +49,7 @@ dexcut_tests(job bench golden job saving verify LINKS dexcut_cli)
 dexcut_tests(cli app/cli failures LINKS dexcut_cli)
 dexcut_tests(viewer app/viewer LINKS dexcut_cli)
 add_subdirectory(../examples/frame_loop frame_loop)
+target_link_libraries(frame_loop PRIVATE dexcut_flags)
 add_dependencies(dexcut_viewer_tests frame_loop)
 target_compile_definitions(dexcut_viewer_tests PRIVATE DEXCUT_FRAME_LOOP="$<TARGET_FILE:frame_loop>")
 

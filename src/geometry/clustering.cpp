@@ -23,7 +23,7 @@ Mesh clustered_in(const Mesh& mesh, const Box& bounds, int cells) {
     std::set<Face> faces;
     for (const Face& face : mesh.triangles) {
         Face merged{cell_of[face[0]], cell_of[face[1]], cell_of[face[2]]};
-        std::ranges::rotate(merged, std::ranges::min_element(merged));
+        std::rotate(merged.begin(), std::ranges::min_element(merged), merged.end());
         if (merged[0] != merged[1] && merged[1] != merged[2] && merged[2] != merged[0]) {
             faces.insert(merged);
         }

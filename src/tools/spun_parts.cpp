@@ -47,15 +47,15 @@ std::vector<double> slab_heights(const Mesh& mesh, double top, double tolerance)
 class Slicer {
   public:
     Slicer(const Mesh& mesh, double tolerance) : mesh_(mesh), tolerance_(tolerance), waiting_(mesh.triangles) {
-        std::ranges::sort(waiting_, std::greater(), [&](const Face& face) { return heights_of(face).min; });
+        std::ranges::sort(waiting_, std::greater(), [&](const Face& face) { return heights_of(face).first; });
     }
 
     /// Each height must be above the last.
     std::vector<Radii> at(double height) {
-        for (; !waiting_.empty() && heights_of(waiting_.back()).min < height; waiting_.pop_back()) {
+        for (; !waiting_.empty() && heights_of(waiting_.back()).first < height; waiting_.pop_back()) {
             cut_.push_back(waiting_.back());
         }
-        std::erase_if(cut_, [&](const Face& face) { return heights_of(face).max < height; });
+        std::erase_if(cut_, [&](const Face& face) { return heights_of(face).second < height; });
         // A circle about the axis either meets the section's outline, or is wholly in or out, like its point on X.
         std::vector<Radii> all;
         all.reserve(cut_.size());
@@ -79,8 +79,8 @@ class Slicer {
     }
 
   private:
-    std::ranges::minmax_result<double> heights_of(const Face& face) const {
-        return std::ranges::minmax({mesh_.vertices[face[0]].z, mesh_.vertices[face[1]].z, mesh_.vertices[face[2]].z});
+    std::pair<double, double> heights_of(const Face& face) const {
+        return std::minmax({mesh_.vertices[face[0]].z, mesh_.vertices[face[1]].z, mesh_.vertices[face[2]].z});
     }
 
     /// Returns the line in which a face meets a level plane. The solid is on its left.

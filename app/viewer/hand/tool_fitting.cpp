@@ -14,8 +14,8 @@ namespace {
 /// Returns the mean normal of the faces near a point, or the axis of the mesh that is within 25 degrees of it.
 Double3 facing_at(const Mesh& mesh, Double3 point) {
     const auto distance = [&](const Face& face) {
-        return std::ranges::min({length(mesh.vertices[face[0]] - point), length(mesh.vertices[face[1]] - point),
-                                 length(mesh.vertices[face[2]] - point)});
+        return std::min({length(mesh.vertices[face[0]] - point), length(mesh.vertices[face[1]] - point),
+                         length(mesh.vertices[face[2]] - point)});
     };
     const auto is_under = [&](const Face& face) {
         const Double3 area = mesh.area_vector(face);
