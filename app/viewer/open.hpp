@@ -60,5 +60,8 @@ GraphicsInfo describe_graphics();
 /// Returns the folder of the samples, for an installed program or one built in the checkout, or nothing if it is
 /// missing.
 std::optional<std::string> samples_folder();
+/// Without that folder, a job names the built-in samples as files in the current folder. This writes those that it
+/// lacks.
+void supply_samples_for(const std::string& job_file);
 
 } // namespace dexcut::app

@@ -1,5 +1,7 @@
-// Finds the folder of the samples.
+// Finds the folder of the samples, and supplies the built-in ones where there is none.
+#include "app/viewer/samples.hpp"
 #include "app/viewer/open.hpp"
+#include "base/file.hpp"
 
 #include <filesystem>
 
@@ -8,12 +10,22 @@ namespace dexcut::app {
 std::optional<std::string> samples_folder() {
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
-    for (const char* way : {DEXCUT_WAY_TO_SAMPLES, "../assets"}) {
+    for (const char* way : {DEXCUT_WAY_TO_SAMPLES, "../assets", "../../assets"}) {
         if (exists(folder / way / "flange.nc", error)) {
             return (folder / way).lexically_normal();
         }
     }
     return std::nullopt;
+}
+
+void supply_samples_for(const std::string& job_file) {
+    const std::string text = samples_folder() ? "" : read_file(job_file);
+    for (const auto& [name, bytes] :
+         {std::pair{"plaque.obj", embedded::sample_stock()}, std::pair{"ball-nose.obj", embedded::sample_tool()}}) {
+        if (text.find(name) != std::string::npos && !std::filesystem::exists(name)) {
+            write_file(name, bytes);
+        }
+    }
 }
 
 } // namespace dexcut::app

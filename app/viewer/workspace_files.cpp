@@ -1,6 +1,7 @@
 // Opens and saves the files that the user chooses.
 #include "app/viewer/workspace.hpp"
 
+#include "app/viewer/open.hpp"
 #include "app/viewer/user/setup_memory.hpp"
 #include "app/viewer/wording.hpp"
 #include "base/file.hpp"
@@ -95,6 +96,7 @@ bool Workspace::use_file(FileUse use, const std::string& file) {
         } else if (use == FileUse::save_job || (use == FileUse::carving && is_job_file(file))) {
             settle();
             jobs.save(session, whole_job(), file);
+            supply_samples_for(file);
             take_program(false);
             preferences.add_recent(file);
             notices.notify(Notice::Kind::news, "Saved the job as " + file);
